@@ -1,0 +1,22 @@
+cmake_minimum_required(VERSION 3.25)
+project(Rigwright VERSION 0.1.0 LANGUAGES C CXX)
+
+option(RIGWRIGHT_BUILD_EDITOR "Build the desktop editor, which needs Qt" ON)
+option(RIGWRIGHT_BUILD_TESTS "Build the tests and benchmarks" ON)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+
+include(cmake/Warnings.cmake)
+include(cmake/Precompile.cmake)
+
+add_subdirectory(core)
+add_subdirectory(app)
+
+if(RIGWRIGHT_BUILD_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

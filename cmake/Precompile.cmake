@@ -1,0 +1,6 @@
+# Third-party headers only, so that editing the project never rebuilds a precompiled header.
+set(RIGWRIGHT_COMMON_HEADERS
+    <Eigen/Geometry> <fmt/format.h> <tl/expected.hpp>
+    <algorithm> <array> <filesystem> <functional> <map> <memory> <numbers> <numeric> <optional> <ranges> <span>
+    <stop_token> <string> <unordered_map> <variant> <vector>
+)

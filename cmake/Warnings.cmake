@@ -1,0 +1,14 @@
+# The `dev` and `ci` presets turn these into errors. `release` does not, so a newer compiler cannot stop a user's build.
+if(MSVC)
+    add_compile_options(/W4 /permissive- /utf-8)
+else()
+    add_compile_options(
+        -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wold-style-cast -Wnon-virtual-dtor
+        -Woverloaded-virtual -Wimplicit-fallthrough
+        -Wno-missing-field-initializers # Designated initialisers leave defaults out on purpose.
+    )
+endif()
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+    # GCC 12 reports these inside std::string and std::optional for correct code.
+    add_compile_options(-Wno-restrict -Wno-maybe-uninitialized)
+endif()

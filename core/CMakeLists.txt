@@ -1,0 +1,26 @@
+find_package(Eigen3 3.4 REQUIRED NO_MODULE)
+find_package(fmt REQUIRED)
+find_package(tl-expected REQUIRED)
+
+find_package(assimp 5.2 REQUIRED)
+find_package(FastFloat REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(pugixml REQUIRED)
+find_package(TBB REQUIRED)
+
+add_library(rigwright_core STATIC)
+add_library(Rigwright::core ALIAS rigwright_core)
+target_compile_features(rigwright_core PUBLIC cxx_std_20)
+target_include_directories(rigwright_core PUBLIC ${PROJECT_SOURCE_DIR})
+target_link_libraries(rigwright_core
+    PUBLIC Eigen3::Eigen fmt::fmt tl::expected
+    PRIVATE assimp::assimp FastFloat::fast_float nlohmann_json::nlohmann_json pugixml::pugixml TBB::tbb
+)
+target_precompile_headers(rigwright_core PRIVATE ${RIGWRIGHT_COMMON_HEADERS})
+
+add_subdirectory(base)
+add_subdirectory(math)
+add_subdirectory(character)
+add_subdirectory(mapping)
+add_subdirectory(skin)
+add_subdirectory(io)

@@ -1,0 +1,5 @@
+target_sources(rigwright_core PRIVATE
+    diagnostic.cpp
+    paths.cpp
+    progress.cpp
+)

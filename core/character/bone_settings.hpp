@@ -1,0 +1,15 @@
+#pragma once
+
+#include "core/body/physics.hpp"
+
+#include <optional>
+
+namespace rigwright {
+
+/// What the user sets bone by bone. It outlives a new mapping, and follows its bone through a reload.
+struct BoneSettings {
+    std::optional<BonePhysics> physics; ///< Unset until edited or read from a file: the defaults then apply.
+    bool operator==(const BoneSettings&) const = default;
+};
+
+} // namespace rigwright

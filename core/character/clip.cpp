@@ -1,0 +1,118 @@
+#include "core/character/clip.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace rigwright {
+namespace {
+
+/// Key times are often stored as floats, so asking for a key's own time can fall just short of it.
+constexpr double keyToleranceSeconds = 1e-6;
+
+template <class Value>
+Value blend(const Value& a, const Value& b, float share)
+{
+    if constexpr (std::is_same_v<Value, Quatf>)
+        return a.slerp(share, b);
+    else
+        return a + (b - a) * share;
+}
+
+template <class Value>
+Value hermite(const Value& a, const Value& leave, const Value& enter, const Value& b, float u, float span)
+{
+    if constexpr (std::is_same_v<Value, Quatf>) {
+        return Quatf(hermite<Eigen::Vector4f>(a.coeffs(), leave.coeffs(), enter.coeffs(), b.coeffs(), u, span));
+    } else {
+        const float eased = u * u * (3 - 2 * u);
+        return a * (1 - eased) + b * eased + leave * (span * u * (1 - u) * (1 - u)) + enter * (span * u * u * (u - 1));
+    }
+}
+
+Quat toUnit(const Quatf& rotation)
+{
+    return rotation.squaredNorm() > 0 ? rotation.cast<double>().normalized() : Quat::Identity();
+}
+
+void applyTrack(const KeyedMotion& motion, std::size_t index, double seconds, Transform& local)
+{
+    const KeyedTrack& track = motion.tracks[index];
+    if (!track.translation.times.empty())
+        local.translation = sampleCurve(track.translation, seconds).cast<double>();
+    if (!track.rotation.times.empty())
+        local.rotation = toUnit(sampleCurve(track.rotation, seconds));
+    if (!track.scale.times.empty())
+        local.scale = sampleCurve(track.scale, seconds).cast<double>();
+}
+
+Transform atFrame(const FrameMotion& motion, std::size_t track, std::size_t frame, Transform local)
+{
+    for (const Channel& channel : motion.tracks[track]) {
+        const double value = motion.values[frame * motion.columns + channel.column];
+        switch (channel.type) {
+        case Channel::Type::Position:
+            local.translation[channel.axis] = value;
+            break;
+        case Channel::Type::RotationDegrees:
+            local.rotation *= rotationAbout(Vec3::Unit(channel.axis), toRadians(value));
+            break;
+        case Channel::Type::Scale:
+            local.scale[channel.axis] = value;
+            break;
+        }
+    }
+    return local;
+}
+
+void applyTrack(const FrameMotion& motion, std::size_t track, double seconds, Transform& local)
+{
+    if (motion.frameCount() == 0)
+        return;
+    const std::size_t last = motion.frameCount() - 1;
+    const double place =
+        motion.secondsPerFrame > 0 ? std::clamp(seconds / motion.secondsPerFrame, 0.0, static_cast<double>(last)) : 0;
+    const auto before = static_cast<std::size_t>(place);
+    const double share = place - static_cast<double>(before);
+    // Blending Euler angles would take the long way round wherever a channel wraps at 180 degrees.
+    const Transform a = atFrame(motion, track, before, local);
+    const Transform b = atFrame(motion, track, std::min(before + 1, last), local);
+    local = {a.translation + (b.translation - a.translation) * share, a.rotation.slerp(share, b.rotation),
+             a.scale + (b.scale - a.scale) * share};
+}
+
+} // namespace
+
+template <class Value>
+Value sampleCurve(const Curve<Value>& curve, double seconds)
+{
+    const bool cubic = curve.interpolation == Interpolation::Cubic;
+    const auto valueAt = [&](std::size_t key) { return curve.values[cubic ? 3 * key + 1 : key]; };
+    const auto next = static_cast<std::size_t>(std::ranges::upper_bound(curve.times, seconds + keyToleranceSeconds) -
+                                               curve.times.begin());
+    if (next == 0)
+        return valueAt(0);
+    if (next == curve.times.size() || curve.interpolation == Interpolation::Step)
+        return valueAt(next - 1);
+
+    const double span = curve.times[next] - curve.times[next - 1];
+    const auto share = static_cast<float>(std::clamp((seconds - curve.times[next - 1]) / span, 0.0, 1.0));
+    if (!cubic)
+        return blend(valueAt(next - 1), valueAt(next), share);
+    return hermite(valueAt(next - 1), curve.values[3 * next - 1], curve.values[3 * next], valueAt(next), share,
+                   static_cast<float>(span));
+}
+
+template float sampleCurve(const Curve<float>&, double);
+template Vec3f sampleCurve(const Curve<Vec3f>&, double);
+template Quatf sampleCurve(const Curve<Quatf>&, double);
+
+Pose sampleClip(const Skeleton& skeleton, const Clip& clip, double seconds)
+{
+    Pose pose = sourcePose(skeleton, &SourcePoses::saved);
+    for (std::size_t track = 0; track < clip.trackBones.size(); ++track)
+        if (const auto bone = clip.trackBones[track])
+            std::visit([&](const auto& motion) { applyTrack(motion, track, seconds, pose[*bone]); }, *clip.motion);
+    return pose;
+}
+
+} // namespace rigwright

@@ -1,0 +1,91 @@
+#include "core/character/validate.hpp"
+
+#include "core/character/character.hpp"
+#include "core/character/limits.hpp"
+#include "core/mapping/problems.hpp"
+#include "core/mapping/rules.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <unordered_set>
+
+namespace rigwright {
+namespace {
+
+Status checkSkeleton(const Skeleton& skeleton)
+{
+    if (skeleton.empty())
+        return refusal("the skeleton has no bones");
+    if (skeleton.size() > limits::bones)
+        return refusal(fmt::format("{} bones are more than the limit of {}", skeleton.size(), limits::bones));
+    std::unordered_set<std::string_view> names;
+    PerBone<std::size_t> depths(skeleton.size(), 1);
+    for (const BoneIndex index : skeleton.indices()) {
+        const Bone& bone = skeleton[index];
+        const auto fault = [&](std::string cause) {
+            return failure({.place = fmt::format("bone '{}'", bone.name), .cause = std::move(cause), .bone = index});
+        };
+        if (bone.name.empty() || !names.insert(bone.name).second)
+            return fault("every bone needs a name of its own");
+        if (bone.parent && *bone.parent >= index)
+            return fault("its parent must come before it");
+        if (bone.parent)
+            depths[index] = depths[*bone.parent] + 1;
+        if (depths[index] > limits::depth)
+            return fault(fmt::format("the hierarchy is deeper than the limit of {}", limits::depth));
+        if (!isFinite(bone.parentFromBone) || !isFinite(bone.source.saved) || !isFinite(bone.source.orient) ||
+            !isFinite(bone.source.bind) || (bone.endInBone && !bone.endInBone->allFinite()))
+            return fault("its transform is not a number");
+    }
+    return {};
+}
+
+Status checkSpace(const SourceSpace& space)
+{
+    const double error =
+        std::abs(space.up.norm() - 1) + std::abs(space.front.norm() - 1) + std::abs(space.up.dot(space.front));
+    if (std::isnan(error) || error > 1e-3)
+        return refusal("the up and front axes must be of unit length and square to each other");
+    if (!std::isnormal(space.metresPerUnit) || space.metresPerUnit < 0 || !std::isfinite(space.groundHeight))
+        return refusal("the unit must be a positive number, and the ground height a number");
+    return {};
+}
+
+Status checkReferences(const Character& character)
+{
+    const auto inSkeleton = [&](std::optional<BoneIndex> bone) { return !bone || character.skeleton.contains(*bone); };
+    if (character.boneSettings.size() != character.skeleton.size())
+        return refusal("the bone settings do not match the bones in number");
+    if (!inSkeleton(character.options.startBone) ||
+        !std::ranges::all_of(character.detection.pins, inSkeleton, &Pin::bone))
+        return refusal("the start joint or a pinned bone is not in the skeleton");
+    for (const Mesh& mesh : character.meshes)
+        if (!mesh.geometry || !std::ranges::all_of(mesh.joints, inSkeleton, &SkinJoint::bone) ||
+            (mesh.material && !character.materials.contains(*mesh.material)))
+            return refusal(fmt::format("mesh '{}' names a bone or material that does not exist", mesh.name));
+    for (const Clip& clip : character.clips)
+        if (!clip.motion || !std::ranges::all_of(clip.trackBones, inSkeleton))
+            return refusal(fmt::format("clip '{}' drives a bone that does not exist", clip.name));
+    return {};
+}
+
+} // namespace
+
+Status checkIntegrity(const Character& character)
+{
+    return checkSkeleton(character.skeleton)
+        .and_then([&] { return checkSpace(character.space); })
+        .and_then([&] { return checkReferences(character); })
+        .and_then([&] { return checkMappingIntegrity(character.skeleton, character.mapping); });
+}
+
+Diagnostics validate(const Character& character)
+{
+    if (const Status sound = checkIntegrity(character); !sound)
+        return {sound.error()};
+    return mappingProblems(character);
+}
+
+} // namespace rigwright

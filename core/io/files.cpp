@@ -1,0 +1,123 @@
+#include "core/io/files.hpp"
+
+#include "core/base/paths.hpp"
+#include "core/character/limits.hpp"
+
+#include <fmt/format.h>
+
+#include <cerrno>
+#include <cstdio>
+#include <memory>
+#include <random>
+
+#ifdef _WIN32
+#include <io.h>
+#else
+#include <unistd.h>
+#endif
+
+namespace rigwright {
+namespace {
+
+namespace fs = std::filesystem;
+
+struct CloseFile {
+    void operator()(std::FILE* stream) const { std::fclose(stream); }
+};
+using File = std::unique_ptr<std::FILE, CloseFile>;
+
+enum class Access { Read, CreateNew };
+
+File openFile(const fs::path& file, Access access)
+{
+#ifdef _WIN32
+    return File(_wfopen(file.c_str(), access == Access::Read ? L"rb" : L"wbx"));
+#else
+    return File(std::fopen(file.c_str(), access == Access::Read ? "rb" : "wbx"));
+#endif
+}
+
+bool flushToDisk(std::FILE* stream)
+{
+#ifdef _WIN32
+    return std::fflush(stream) == 0 && _commit(_fileno(stream)) == 0;
+#else
+    return std::fflush(stream) == 0 && fsync(fileno(stream)) == 0;
+#endif
+}
+
+std::error_code lastError()
+{
+    return {errno, std::generic_category()};
+}
+
+std::error_code writeNewFile(const fs::path& file, std::string_view bytes)
+{
+    const File stream = openFile(file, Access::CreateNew);
+    if (!stream || std::fwrite(bytes.data(), 1, bytes.size(), stream.get()) != bytes.size() ||
+        !flushToDisk(stream.get()))
+        return lastError();
+    return {};
+}
+
+} // namespace
+
+Result<std::uintmax_t> readableSize(const fs::path& file)
+{
+    std::error_code error;
+    const fs::file_status status = fs::status(file, error);
+    if (!error && !fs::is_regular_file(status))
+        return failure({.file = file, .cause = fs::is_directory(status) ? "this is a folder" : "not a regular file"});
+    const std::uintmax_t size = error ? 0 : fs::file_size(file, error);
+    if (error)
+        return failure({.file = file, .cause = "cannot be read: " + error.message()});
+    if (size > limits::fileBytes)
+        return failure(
+            {.file = file, .cause = fmt::format("larger than the limit of {} GB", limits::fileBytes >> 30U)});
+    return size;
+}
+
+Result<std::string> readFile(const fs::path& file)
+{
+    const auto size = readableSize(file);
+    if (!size)
+        return failure(size.error());
+    const File stream = openFile(file, Access::Read);
+    if (!stream)
+        return failure({.file = file, .cause = "cannot be read: " + lastError().message()});
+    std::string bytes(*size, '\0');
+    bytes.resize(std::fread(bytes.data(), 1, bytes.size(), stream.get()));
+    if (std::ferror(stream.get()) != 0)
+        return failure({.file = file, .cause = "cannot be read: " + lastError().message()});
+    return bytes;
+}
+
+Status writeFileAtomically(const fs::path& file, std::string_view bytes)
+{
+    std::error_code ignored;
+    const fs::path target = fs::is_symlink(file, ignored) ? fs::weakly_canonical(file, ignored) : file;
+    const fs::file_status old = fs::status(target, ignored);
+    const auto fault = [&](const std::string& cause) {
+        return failure({.file = file,
+                        .cause = fmt::format("cannot be written: {}{}", cause,
+                                             fs::is_regular_file(old) ? "; the old file is unchanged" : "")});
+    };
+    if (fs::exists(old) && !fs::is_regular_file(old))
+        return fault("not a regular file");
+    // A rename needs only the folder's permission, and would replace a file that the user or Perforce has locked.
+    if (fs::exists(old) && (old.permissions() & fs::perms::owner_write) == fs::perms::none)
+        return fault("it is read-only");
+
+    const fs::path scratch = target.parent_path() / fmt::format(".rigwright-{:08x}.tmp", std::random_device()());
+    std::error_code error = writeNewFile(scratch, bytes);
+    if (!error && fs::exists(old))
+        fs::permissions(scratch, old.permissions(), ignored);
+    if (!error)
+        fs::rename(scratch, target, error);
+    if (!error)
+        return {};
+    fs::remove(scratch, ignored);
+    return fault(error.message());
+}
+
+} // namespace rigwright

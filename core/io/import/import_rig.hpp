@@ -1,0 +1,15 @@
+#pragma once
+
+#include "core/base/progress.hpp"
+#include "core/io/opened.hpp"
+
+namespace rigwright {
+
+/// Reads an FBX, BVH, glTF, GLB, VRM or Collada file: skeleton, meshes, materials, blend shapes and clips.
+/// The character has no mapping yet. It rests in its saved pose, in the space that the file states.
+[[nodiscard]] Result<Opened> importRig(const std::filesystem::path& file, const Progress& progress = {});
+
+/// Lower case, each with its dot.
+inline constexpr auto rigExtensions = words(".fbx", ".bvh", ".gltf", ".glb", ".vrm", ".dae");
+
+} // namespace rigwright

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "core/base/progress.hpp"
+#include "core/io/opened.hpp"
+
+namespace rigwright {
+
+/// Reads a project, a .gcha or a rig, by its extension. A rig is left unmapped.
+[[nodiscard]] Result<Opened> readCharacter(const std::filesystem::path& file, const Progress& progress = {});
+
+/// As `readCharacter`, and then maps a rig.
+[[nodiscard]] Result<Opened> openCharacter(const std::filesystem::path& file, const Progress& progress = {});
+
+/// Every extension that opens: lower case, each with its dot.
+[[nodiscard]] std::vector<std::string_view> openableExtensions();
+
+} // namespace rigwright

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "core/base/diagnostic.hpp"
+#include "core/base/progress.hpp"
+
+namespace rigwright {
+
+struct Character;
+
+inline constexpr std::string_view projectExtension = ".rigw";
+
+/// Writes a project or an export, atomically, in the format that the extension names. A project takes any
+/// character; a .gcha refuses one that `validate` finds an error in. Returns what the format could not hold.
+[[nodiscard]] Result<Diagnostics> saveCharacter(const Character& character, const std::filesystem::path& file,
+                                                const Progress& progress = {});
+
+} // namespace rigwright

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "core/base/diagnostic.hpp"
+
+namespace rigwright {
+
+struct Character;
+
+/// Finds the rest pose, axes, unit and ground, as far as `character.options` leaves them open, and replaces the
+/// mapping with a detected one that honours the pins. There is always an answer, if only a pelvis.
+/// Returns warnings, such as left and right names that the geometry contradicts.
+Diagnostics autoMap(Character& character);
+
+/// Brings the rest pose and the space into line with `character.options`, and keeps the mapping.
+/// Open axes stay as they are; an open ground goes back under the feet.
+void applySkeletonOptions(Character& character);
+
+} // namespace rigwright

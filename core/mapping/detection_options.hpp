@@ -1,0 +1,30 @@
+#pragma once
+
+#include "core/mapping/mapping.hpp"
+
+namespace rigwright {
+
+enum class PinRole { Pelvis, Limb, Ignore };
+template <>
+inline constexpr auto enumNames<PinRole> = words("pelvis", "limb", "ignore");
+
+/// The user's word on one bone, which detection takes as given. `Ignore` covers the bone's descendants too.
+struct Pin {
+    BoneIndex bone{};
+    PinRole role = PinRole::Ignore;
+    LimbKind kind = LimbKind::Other; ///< For `Limb`: the bone is in a limb of this kind, on this side.
+    Side side = Side::Centre;
+    bool operator==(const Pin&) const = default;
+};
+
+struct DetectionOptions {
+    /// IK skips a chain's inner joints that are straighter than this, but never the elbow or knee.
+    double rollMaxAngleDegrees = 3;
+    /// Where a grasping chain's split is in doubt, its extension starts at a joint that bends more than the
+    /// chain's mean bend times (1 + this).
+    double auxiliaryFactor = 0.05;
+    std::vector<Pin> pins; ///< At most one a bone.
+    bool operator==(const DetectionOptions&) const = default;
+};
+
+} // namespace rigwright

@@ -1,0 +1,4 @@
+target_sources(rigwright_core PRIVATE
+    transform.cpp
+    vector.cpp
+)

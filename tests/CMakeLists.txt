@@ -1,0 +1,16 @@
+find_package(Catch2 2.13 REQUIRED)
+find_package(rapidcheck REQUIRED)
+find_package(benchmark REQUIRED)
+include(Catch)
+
+add_subdirectory(support)
+
+# A Catch2 program whose cases each become a CTest test.
+function(rigwright_add_test name)
+    add_executable(${name} ${ARGN})
+    target_link_libraries(${name} PRIVATE rigwright_test_main rigwright_test_support)
+    target_precompile_headers(${name} REUSE_FROM rigwright_test_support)
+    catch_discover_tests(${name})
+endfunction()
+
+add_subdirectory(core)

@@ -1,0 +1,3 @@
+rigwright_add_test(test_character
+    skeleton_test.cpp
+)
