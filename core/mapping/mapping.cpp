@@ -76,7 +76,7 @@ const MappingNode& limbOf(const Mapping& mapping, const MappingNode& node)
 {
     const MappingNode* limb =
         node.type == NodeType::Effector && node.parent ? findNode(mapping, *node.parent) : nullptr;
-    return limb ? *limb : node;
+    return *(limb ? limb : &node);
 }
 
 NodeId addNode(Mapping& mapping, MappingNode node)
