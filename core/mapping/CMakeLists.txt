@@ -1,6 +1,9 @@
 target_sources(rigwright_core PRIVATE
+    auto_map.cpp
     ik_plane.cpp
     mapping.cpp
     problems.cpp
     rules.cpp
 )
+
+add_subdirectory(detect)

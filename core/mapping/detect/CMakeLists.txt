@@ -1,0 +1,3 @@
+target_sources(rigwright_core PRIVATE
+    ground.cpp
+)

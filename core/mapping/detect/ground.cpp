@@ -1,0 +1,81 @@
+#include "core/mapping/detect/ground.hpp"
+
+#include "core/character/character.hpp"
+#include "core/skin/skinning.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+
+namespace rigwright::detect {
+namespace {
+
+constexpr double nowhere = std::numeric_limits<double>::infinity();
+
+/// The bones that the character stands on. Leaving the rest out keeps a root on the floor, a trailing cloak or a
+/// lowered sword from setting the ground.
+PerBone<bool> supportingBones(const Character& character)
+{
+    const Mapping& mapping = character.mapping;
+    const auto isLeg = [](const MappingNode& node) {
+        return node.type == NodeType::Limb && node.kind == LimbKind::Leg && node.extension;
+    };
+    const bool hasLegs = std::ranges::any_of(mapping.nodes, isLeg);
+
+    PerBone<bool> supports(character.skeleton.size(), false);
+    for (const MappingNode& node : mapping.nodes)
+        if (node.extension && (!hasLegs || isLeg(node)))
+            supports[node.extension->first] = true;
+    for (const DetachedPart& part : mapping.detachedParts)
+        if (const MappingNode* limb = findNode(mapping, part.limb); limb && (!hasLegs || isLeg(*limb)))
+            supports[part.bone] = true;
+    if (std::find(supports.begin(), supports.end(), true) == supports.end())
+        for (const BoneIndex bone : includedBones(character))
+            supports[bone] = true;
+
+    for (const BoneIndex bone : character.skeleton.indices())
+        if (const auto parent = character.skeleton[bone].parent; parent && supports[*parent])
+            supports[bone] = true;
+    return supports;
+}
+
+double lowestSkin(const Character& character, const ModelPose& rest, const PerBone<bool>& supports)
+{
+    double lowest = nowhere;
+    for (const Mesh& mesh : character.meshes) {
+        const Geometry& geometry = *mesh.geometry;
+        const std::vector<Affine> matrices = skinningMatrices(mesh, rest, Affine::Identity());
+        for (std::size_t vertex = 0; vertex < geometry.positions.size(); ++vertex)
+            if (const auto bone = mesh.joints[geometry.influencesOf(vertex).front().joint].bone;
+                bone && supports[*bone])
+                lowest = std::min(lowest, character.space.up.dot(skinnedPosition(geometry, matrices, vertex)));
+    }
+    return lowest;
+}
+
+double lowestJoint(const Character& character, const ModelPose& rest, const PerBone<bool>& supports)
+{
+    const Vec3& up = character.space.up;
+    double lowest = nowhere;
+    for (const BoneIndex bone : character.skeleton.indices()) {
+        if (!supports[bone])
+            continue;
+        const Vec3 end = rest[bone] * character.skeleton[bone].endInBone.value_or(Vec3::Zero());
+        lowest = std::min({lowest, up.dot(rest[bone].translation()), up.dot(end)});
+    }
+    return lowest;
+}
+
+} // namespace
+
+double findGround(const Character& character)
+{
+    const ModelPose rest = toModel(character.skeleton, restPose(character.skeleton));
+    const PerBone<bool> supports = supportingBones(character);
+    if (const double skin = lowestSkin(character, rest, supports); std::isfinite(skin))
+        return skin;
+    const double joint = lowestJoint(character, rest, supports);
+    return std::isfinite(joint) ? joint : 0;
+}
+
+} // namespace rigwright::detect

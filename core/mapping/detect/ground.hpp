@@ -1,0 +1,13 @@
+#pragma once
+
+namespace rigwright {
+struct Character;
+}
+
+namespace rigwright::detect {
+
+/// The height of the ground along the character's up axis, in the source's units: the bottom of the skin on the feet,
+/// or their lowest joint or end where they have none. A character without legs rests on the whole of its body.
+[[nodiscard]] double findGround(const Character& character);
+
+} // namespace rigwright::detect
