@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/body/physics.hpp"
+#include "core/pose/bone_posing.hpp"
 
 #include <optional>
 
@@ -9,6 +10,7 @@ namespace rigwright {
 /// What the user sets bone by bone. It outlives a new mapping, and follows its bone through a reload.
 struct BoneSettings {
     std::optional<BonePhysics> physics; ///< Unset until edited or read from a file: the defaults then apply.
+    BonePosing posing;
     bool operator==(const BoneSettings&) const = default;
 };
 

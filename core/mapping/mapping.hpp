@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/character/skeleton.hpp"
+#include "core/pose/node_posing.hpp"
 
 namespace rigwright {
 
@@ -57,6 +58,7 @@ struct MappingNode {
     std::optional<Chain> extension; ///< What IK solves. Also a spine's bones, and the pelvis's one bone.
     NodePosition position;
     std::optional<Assessment> assessment; ///< Unset once the node is the user's own work.
+    NodePosing posing;
 
     [[nodiscard]] std::optional<Chain>& chain(ChainRole role)
     {
