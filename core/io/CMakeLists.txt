@@ -1,3 +1,5 @@
 target_sources(rigwright_core PRIVATE
     files.cpp
+    open_character.cpp
+    save_character.cpp
 )

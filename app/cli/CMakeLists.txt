@@ -1,0 +1,20 @@
+find_package(CLI11 REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(TBB REQUIRED)
+
+add_executable(rigwright-cli
+    arguments.cpp
+    batch.cpp
+    commands.cpp
+    flags.cpp
+    jobs.cpp
+    main.cpp
+    report_json.cpp
+    report_text.cpp
+)
+target_link_libraries(rigwright-cli PRIVATE Rigwright::core CLI11::CLI11 nlohmann_json::nlohmann_json TBB::tbb)
+target_precompile_headers(rigwright-cli PRIVATE ${RIGWRIGHT_COMMON_HEADERS})
+set_source_files_properties(arguments.cpp PROPERTIES
+    COMPILE_DEFINITIONS RIGWRIGHT_VERSION="${PROJECT_VERSION}"
+    SKIP_PRECOMPILE_HEADERS ON
+)

@@ -1,0 +1,190 @@
+#include "app/cli/arguments.hpp"
+
+#include "core/base/paths.hpp"
+#include "core/io/save_character.hpp"
+
+#include <CLI/CLI.hpp>
+#include <fmt/format.h>
+
+#include <cmath>
+
+namespace rigwright::cli {
+namespace {
+
+constexpr const char* examples = R"(Examples:
+  rigwright-cli inspect hero.fbx --clip Walk --time 0.5 --json
+  rigwright-cli map hero.fbx -o hero.gcha
+  rigwright-cli map hero.fbx --up z --unit cm --pin Hips=pelvis --pin Cape1=ignore -o hero.rigw
+  rigwright-cli map rigs -o exports
+  rigwright-cli check hero.rigw exports
+  rigwright-cli convert hero.rigw -o hero.gcha
+
+Exit status: 0 done, 1 bad input, 2 bad usage.)";
+
+std::optional<std::string> asText(const std::string& text)
+{
+    return text;
+}
+
+std::optional<double> asNumber(const std::string& text, double least, double most)
+{
+    char* end = nullptr;
+    const double value = std::strtod(text.c_str(), &end);
+    const bool sound = !text.empty() && *end == '\0' && value >= least && value <= most;
+    return sound ? std::optional(value) : std::nullopt;
+}
+
+auto numberWithin(double least, double most)
+{
+    return [=](const std::string& text) { return asNumber(text, least, most); };
+}
+
+std::optional<double> asUnit(const std::string& text)
+{
+    for (const auto& [name, metres] :
+         {std::pair("mm", 0.001), {"cm", 0.01}, {"dm", 0.1}, {"m", 1.0}, {"in", 0.0254}, {"ft", 0.3048}})
+        if (text == name)
+            return metres;
+    return asNumber(text, 1e-9, 1e9);
+}
+
+std::optional<std::string> asFormat(const std::string& text)
+{
+    const std::string extension = extensionOf(pathFromUtf8("file." + text));
+    return isSavable(extension) ? std::optional(extension) : std::nullopt;
+}
+
+/// "Hips=pelvis", "Cape=ignore", "Neck=head" or "Arm_L=left-arm".
+std::optional<NamedPin> asPin(const std::string& text)
+{
+    const std::size_t equals = text.rfind('=');
+    if (equals == std::string::npos || equals == 0)
+        return std::nullopt;
+    const std::string bone = text.substr(0, equals);
+    const std::string_view word = std::string_view(text).substr(equals + 1);
+    if (const auto role = enumFromName<PinRole>(word); role && role != PinRole::Limb)
+        return NamedPin{bone, {.role = *role}};
+    const std::size_t dash = word.find('-');
+    const bool sided = dash != std::string_view::npos;
+    const auto side = sided ? enumFromName<Side>(word.substr(0, dash)) : Side::Centre;
+    const auto kind = enumFromName<LimbKind>(sided ? word.substr(dash + 1) : word);
+    if (!side || !kind)
+        return std::nullopt;
+    return NamedPin{bone, {.role = PinRole::Limb, .kind = *kind, .side = *side}};
+}
+
+struct OptionText {
+    const char* name;
+    const char* value;
+    std::string help; ///< Also shown for a value that is refused, so it says what is allowed.
+};
+
+template <class Parse>
+auto parsed(const OptionText& option, Parse parse, const std::string& text)
+{
+    const auto value = parse(text);
+    if (!value)
+        throw CLI::ValidationError(option.name, fmt::format("'{}' is not allowed. {}", text, option.help));
+    return *value;
+}
+
+template <class Value, class Parse>
+void addOption(CLI::App& app, const OptionText& option, std::optional<Value>& target, Parse parse)
+{
+    const auto store = [option, &target, parse](const std::string& text) { target = parsed(option, parse, text); };
+    app.add_option_function<std::string>(option.name, store, option.help)->type_name(option.value);
+}
+
+void addSkeletonOptions(CLI::App& app, Flags& flags)
+{
+    app.option_defaults()->group("Skeleton");
+    addOption(app, {"--start-joint", "BONE", "The joint at which the skeleton starts"}, flags.startJoint, asText);
+    addOption(app, {"--pose", "POSE", "The rest pose: current, bind or orient"}, flags.pose,
+              enumFromName<DetectionMode>);
+    addOption(app, {"--clip", "NAME|INDEX", "Keep only this clip; the first is 0"}, flags.clip, asText);
+    addOption(app, {"--time", "SECONDS", "Take the pose at this time of the clip, 0 or later"}, flags.seconds,
+              numberWithin(0, 1e12));
+    addOption(app, {"--up", "AXIS", "The file's up axis: x, y, z, -x, -y or -z"}, flags.space.up, axisFromName);
+    addOption(app, {"--front", "AXIS", "The way it faces: x, y, z, -x, -y or -z"}, flags.space.front, axisFromName);
+    addOption(app, {"--unit", "UNIT", "The file's unit: mm, cm, dm, m, in, ft or a number of metres"},
+              flags.space.metresPerUnit, asUnit);
+    addOption(app, {"--ground", "HEIGHT", "The ground's height, as a number in the file's unit"},
+              flags.space.groundHeight, numberWithin(-1e12, 1e12));
+}
+
+void addDetectionOptions(CLI::App& app, Flags& flags)
+{
+    app.option_defaults()->group("Auto-mapping");
+    addOption(app, {"--roll-max-angle", "DEGREES", "IK skips inner joints straighter than this: 0 to 180, usually 3"},
+              flags.rollMaxAngleDegrees, numberWithin(0, 180));
+    addOption(app, {"--auxiliary-factor", "FACTOR", "Extra bend that starts an extension: 0 to 100, usually 0.05"},
+              flags.auxiliaryFactor, numberWithin(0, 100));
+    const OptionText pin{"--pin", "BONE=ROLE",
+                         "Say what a bone is: BONE=pelvis, BONE=ignore, or a limb such as BONE=left-arm or BONE=tail"};
+    const auto storePins = [pin, &flags](const std::vector<std::string>& texts) {
+        for (const std::string& text : texts)
+            flags.pins.push_back(parsed(pin, asPin, text));
+    };
+    app.add_option_function<std::vector<std::string>>(pin.name, storePins, pin.help)
+        ->type_name(pin.value)
+        ->allow_extra_args(false);
+    app.add_flag("--remap", flags.remap, "Detect again, even where the file stores a mapping");
+}
+
+void addCommand(CLI::App& program, Request& request, Command command, const char* name, const char* help)
+{
+    CLI::App& app = *program.add_subcommand(name, help);
+    app.callback([&request, command] { request.command = command; });
+    const auto storeInputs = [&request](const std::vector<std::string>& names) {
+        std::ranges::transform(names, std::back_inserter(request.inputs), pathFromUtf8);
+    };
+    app.add_option_function<std::vector<std::string>>("FILE", storeInputs, "Rigs, projects, .gcha files or folders")
+        ->type_name("")
+        ->required();
+    app.add_flag("--json", request.json, "Print one JSON object for each file, a line each");
+    if (command == Command::Map || command == Command::Convert) {
+        const std::string formats = fmt::format("{}", fmt::join(savableExtensions(), ", "));
+        const auto storeOutput = [&request](const std::string& text) { request.output = pathFromUtf8(text); };
+        app.add_option_function<std::string>("-o,--output", storeOutput, "A folder, or a file ending in " + formats)
+            ->type_name("OUT")
+            ->required(command == Command::Convert);
+        addOption(app, {"--format", "EXTENSION", "What to write in a folder (.gcha unless told): " + formats},
+                  request.format, asFormat);
+    }
+    addSkeletonOptions(app, request.flags);
+    addDetectionOptions(app, request.flags);
+}
+
+void checkTogether(const Flags& flags)
+{
+    if (flags.space.up && flags.space.front && std::abs(flags.space.up->dot(*flags.space.front)) > 0.5)
+        throw CLI::ValidationError("--up and --front must be different axes");
+    if (flags.seconds && flags.pose && flags.pose != DetectionMode::CurrentValues)
+        throw CLI::ValidationError("--time goes with --pose current, not with bind or orient");
+}
+
+} // namespace
+
+tl::expected<Request, ExitCode> parseArguments(int count, const char* const* arguments)
+{
+    Request request;
+    CLI::App program("Maps character rigs for IK and crowds, without a display.", "rigwright-cli");
+    program.footer(examples);
+    program.set_version_flag("--version", "rigwright-cli " RIGWRIGHT_VERSION);
+    program.require_subcommand(0, 1);
+    addCommand(program, request, Command::Inspect, "inspect", "List a file's bones and clips");
+    addCommand(program, request, Command::Map, "map", "Find the pelvis, spines and limbs, and export them with -o");
+    addCommand(program, request, Command::Check, "check", "Validate; exit 1 if anything would block an export");
+    addCommand(program, request, Command::Convert, "convert", "Write a character in another format");
+    try {
+        program.parse(count, arguments);
+        if (program.get_subcommands().empty())
+            throw CLI::RequiredError("A command");
+        checkTogether(request.flags);
+    } catch (const CLI::ParseError& error) {
+        return tl::unexpected(program.exit(error) == 0 ? ExitCode::Done : ExitCode::BadUsage);
+    }
+    return request;
+}
+
+} // namespace rigwright::cli

@@ -1,0 +1,123 @@
+#include "app/cli/commands.hpp"
+
+#include "app/cli/flags.hpp"
+#include "core/base/paths.hpp"
+#include "core/character/validate.hpp"
+#include "core/io/open_character.hpp"
+#include "core/io/save_character.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace rigwright::cli {
+namespace {
+
+class JobRun {
+public:
+    JobRun(const Request& request, const Job& job) : m_request(request), m_job(job) {}
+
+    Outcome run(const Progress& progress)
+    {
+        try {
+            const Status done = open(progress.step(0, 0.8)).and_then([&] { return act(progress.step(0.8, 1)); });
+            if (!done)
+                tell({done.error()});
+        } catch (const std::exception& error) { // Such as running out of memory, which must not end a batch.
+            tell({{.cause = fmt::format("the work stopped: {}", error.what())}});
+        }
+        return std::move(m_outcome);
+    }
+
+private:
+    void tell(const Diagnostics& diagnostics)
+    {
+        for (Diagnostic diagnostic : diagnostics) {
+            if (diagnostic.file.empty())
+                diagnostic.file = m_job.input;
+            if (std::ranges::count(m_outcome.diagnostics, diagnostic) == 0)
+                m_outcome.diagnostics.push_back(std::move(diagnostic));
+        }
+    }
+
+    Status open(const Progress& progress)
+    {
+        if (std::error_code ignored; std::filesystem::is_directory(m_job.input, ignored))
+            return refusal("no rig, project or .gcha can be found in this folder");
+        auto opened = readCharacter(m_job.input, progress);
+        if (!opened)
+            return failure(opened.error());
+        tell(opened->warnings);
+        Character& character = opened->character;
+        const auto clip = chosenClip(character, m_request.flags);
+        if (!clip)
+            return failure(clip.error());
+        m_clip = *clip;
+        const auto warnings = applyFlags(character, flagsToApply(character));
+        if (!warnings)
+            return failure(warnings.error());
+        tell(*warnings);
+        m_outcome.pose = poseToList(character);
+        m_outcome.character = std::move(character);
+        return {};
+    }
+
+    /// `inspect` only looks at a pose: a clip's moment leaves the space alone, and any pose a stored mapping.
+    Flags flagsToApply(const Character& character) const
+    {
+        Flags flags = m_request.flags;
+        if (m_request.command == Command::Inspect) {
+            flags.seconds.reset();
+            if (!character.mapping.nodes.empty() && !flags.remap)
+                flags.pose.reset();
+        }
+        return flags;
+    }
+
+    ModelPose poseToList(const Character& character) const
+    {
+        const Flags& flags = m_request.flags;
+        if (m_request.command != Command::Inspect || (!flags.pose && !m_clip))
+            return restInCharacter(character);
+        RestChoice choice{flags.pose.value_or(DetectionMode::CurrentValues)};
+        if (m_clip)
+            choice.clipTime = ClipTime{*m_clip, flags.seconds.value_or(0)};
+        return toModel(character.skeleton, chosenPose(character, choice), characterFromSource(character.space));
+    }
+
+    Status act(const Progress& progress)
+    {
+        Character& character = *m_outcome.character;
+        if (m_clip && extensionOf(m_job.output) != projectExtension)
+            keepOnlyClip(character, *m_clip);
+        else if (m_clip && !m_request.flags.seconds)
+            tell({warning({.place = "--clip", .cause = "a project always has every clip of its source"})});
+        if (m_request.command == Command::Check)
+            tell(validate(character));
+        if (m_job.output.empty())
+            return {};
+
+        std::error_code ignored; // Writing the file will say why it cannot be done.
+        std::filesystem::create_directories(m_job.output.parent_path(), ignored);
+        const auto losses = saveCharacter(character, m_job.output, progress);
+        if (!losses)
+            return failure(losses.error());
+        tell(*losses);
+        m_outcome.written = true;
+        return {};
+    }
+
+    const Request& m_request;
+    const Job& m_job;
+    std::optional<ClipIndex> m_clip;
+    Outcome m_outcome;
+};
+
+} // namespace
+
+Outcome runJob(const Request& request, const Job& job, const Progress& progress)
+{
+    return JobRun(request, job).run(progress);
+}
+
+} // namespace rigwright::cli

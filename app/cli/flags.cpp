@@ -1,0 +1,129 @@
+#include "app/cli/flags.hpp"
+
+#include "core/mapping/auto_map.hpp"
+
+#include <fmt/format.h>
+
+#include <charconv>
+
+namespace rigwright::cli {
+namespace {
+
+std::string clipList(const Character& character)
+{
+    std::vector<std::string> names;
+    for (const Clip& clip : character.clips)
+        names.push_back(fmt::format("{} '{}'", names.size(), clip.name));
+    return names.empty() ? "the file has no clips" : fmt::format("the file has {}", fmt::join(names, ", "));
+}
+
+Result<BoneIndex> namedBone(const Skeleton& skeleton, const std::string& name, const char* flag)
+{
+    if (const auto bone = findBone(skeleton, name))
+        return *bone;
+    return failure({.place = flag, .cause = fmt::format("bone '{}' is not in the skeleton", name)});
+}
+
+Status setSkeletonOptions(Character& character, const Flags& flags)
+{
+    SkeletonOptions& options = character.options;
+    if (flags.startJoint) {
+        const auto bone = namedBone(character.skeleton, *flags.startJoint, "--start-joint");
+        if (!bone)
+            return failure(bone.error());
+        options.startBone = *bone;
+    }
+    const auto clip = chosenClip(character, flags);
+    if (!clip)
+        return failure(clip.error());
+    if (flags.seconds)
+        options.rest = RestChoice{DetectionMode::CurrentValues, ClipTime{**clip, *flags.seconds}};
+    else if (flags.pose)
+        options.rest = RestChoice{*flags.pose};
+
+    const auto replace = [](auto& stored, const auto& given) { stored = given ? given : stored; };
+    replace(options.space.up, flags.space.up);
+    replace(options.space.front, flags.space.front);
+    replace(options.space.metresPerUnit, flags.space.metresPerUnit);
+    replace(options.space.groundHeight, flags.space.groundHeight);
+    return {};
+}
+
+Status setDetectionOptions(Character& character, const Flags& flags)
+{
+    DetectionOptions& detection = character.detection;
+    detection.rollMaxAngleDegrees = flags.rollMaxAngleDegrees.value_or(detection.rollMaxAngleDegrees);
+    detection.auxiliaryFactor = flags.auxiliaryFactor.value_or(detection.auxiliaryFactor);
+    for (const NamedPin& named : flags.pins) {
+        const auto bone = namedBone(character.skeleton, named.bone, "--pin");
+        if (!bone)
+            return failure(bone.error());
+        std::erase_if(detection.pins, [&](const Pin& old) {
+            return old.bone == *bone || (old.role == PinRole::Pelvis && named.pin.role == PinRole::Pelvis);
+        });
+        detection.pins.emplace_back(named.pin).bone = *bone;
+    }
+    return {};
+}
+
+} // namespace
+
+Result<std::optional<ClipIndex>> chosenClip(const Character& character, const Flags& flags)
+{
+    if (!flags.clip && !flags.seconds)
+        return std::nullopt;
+    if (!flags.clip) {
+        if (character.clips.size() == 1)
+            return ClipIndex{0};
+        return failure({.place = "--time", .cause = "it needs a --clip; " + clipList(character)});
+    }
+    const std::string& name = *flags.clip;
+    for (const ClipIndex clip : character.clips.indices())
+        if (character.clips[clip].name == name)
+            return clip;
+    std::uint32_t index = 0;
+    const auto [end, error] = std::from_chars(name.data(), name.data() + name.size(), index);
+    if (error == std::errc() && end == name.data() + name.size() && index < character.clips.size())
+        return ClipIndex{index};
+    return failure({.place = "--clip", .cause = fmt::format("there is no clip '{}'; {}", name, clipList(character))});
+}
+
+Result<Diagnostics> applyFlags(Character& character, const Flags& flags)
+{
+    const SkeletonOptions options = character.options;
+    const DetectionOptions detection = character.detection;
+    const Status set =
+        setSkeletonOptions(character, flags).and_then([&] { return setDetectionOptions(character, flags); });
+    if (!set)
+        return failure(set.error());
+
+    const bool changed = character.options != options || character.detection != detection;
+    const MappingOrigin origin = character.mapping.origin;
+    if (flags.remap || character.mapping.nodes.empty() || (changed && origin == MappingOrigin::Automatic))
+        return autoMap(character);
+
+    const bool reposed = character.options.rest != options.rest || character.options.startBone != options.startBone;
+    if (character.detection != detection || (reposed && origin == MappingOrigin::Edited))
+        return refusal("these options would replace the mapping that the file stores; add --remap to allow that");
+    if (changed)
+        applySkeletonOptions(character);
+    return {};
+}
+
+void keepOnlyClip(Character& character, ClipIndex kept)
+{
+    const Clip clip = character.clips[kept];
+    character.clips = {};
+    const ClipIndex renumbered = character.clips.add(clip);
+    const auto follow = [&](RestChoice& rest) {
+        if (rest.clipTime && rest.clipTime->clip == kept)
+            rest.clipTime->clip = renumbered;
+        else
+            rest.clipTime.reset();
+    };
+    follow(character.rest);
+    if (character.options.rest)
+        follow(*character.options.rest);
+}
+
+} // namespace rigwright::cli

@@ -1,0 +1,33 @@
+#include "app/cli/arguments.hpp"
+#include "app/cli/batch.hpp"
+
+#include <iostream>
+
+namespace rigwright::cli {
+namespace {
+
+ExitCode run(int count, const char* const* arguments)
+{
+    const auto request = parseArguments(count, arguments);
+    if (!request)
+        return request.error();
+    const auto jobs = planJobs(*request);
+    if (!jobs) {
+        std::cerr << "error: " << describe(jobs.error()) << '\n';
+        return ExitCode::BadUsage;
+    }
+    return runBatch(*request, *jobs);
+}
+
+} // namespace
+} // namespace rigwright::cli
+
+int main(int count, char** arguments)
+{
+    try {
+        return static_cast<int>(rigwright::cli::run(count, arguments));
+    } catch (const std::exception& error) {
+        std::cerr << "error: " << error.what() << '\n';
+        return static_cast<int>(rigwright::cli::ExitCode::BadInput);
+    }
+}

@@ -1,0 +1,43 @@
+#pragma once
+
+#include "core/character/skeleton_options.hpp"
+#include "core/mapping/detection_options.hpp"
+
+#include <filesystem>
+
+namespace rigwright::cli {
+
+enum class ExitCode { Done = 0, BadInput = 1, BadUsage = 2 };
+
+enum class Command { Inspect, Map, Check, Convert };
+
+/// A pin as it was typed, before there is a skeleton to find its bone in.
+struct NamedPin {
+    std::string bone;
+    Pin pin;
+};
+
+/// The options of the editor's skeleton and auto-mapping panels. What is unset stays as the file has it.
+struct Flags {
+    std::optional<std::string> startJoint;
+    std::optional<DetectionMode> pose;
+    std::optional<std::string> clip; ///< A name, or else an index.
+    std::optional<double> seconds;
+    PartialSpace space;
+    std::optional<double> rollMaxAngleDegrees;
+    std::optional<double> auxiliaryFactor;
+    std::vector<NamedPin> pins;
+    bool remap = false; ///< Detect again, even where the file stores a mapping.
+};
+
+/// One run of the program.
+struct Request {
+    Command command = Command::Inspect;
+    std::vector<std::filesystem::path> inputs; ///< Files and folders.
+    std::filesystem::path output;              ///< A file, a folder, or empty to write nothing.
+    std::optional<std::string> format;         ///< The extension of what goes in an output folder, with its dot.
+    Flags flags;
+    bool json = false;
+};
+
+} // namespace rigwright::cli
