@@ -1,4 +1,5 @@
 target_sources(rigwright_core PRIVATE
+    bake.cpp
     character.cpp
     clip.cpp
     hierarchy.cpp
