@@ -14,6 +14,7 @@ include(cmake/Warnings.cmake)
 include(cmake/Precompile.cmake)
 
 add_subdirectory(core)
+add_subdirectory(resources)
 add_subdirectory(app)
 
 if(RIGWRIGHT_BUILD_TESTS)
