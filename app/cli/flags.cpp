@@ -1,5 +1,6 @@
 #include "app/cli/flags.hpp"
 
+#include "core/character/renumber.hpp"
 #include "core/mapping/auto_map.hpp"
 
 #include <fmt/format.h>
@@ -112,18 +113,7 @@ Result<Diagnostics> applyFlags(Character& character, const Flags& flags)
 
 void keepOnlyClip(Character& character, ClipIndex kept)
 {
-    const Clip clip = character.clips[kept];
-    character.clips = {};
-    const ClipIndex renumbered = character.clips.add(clip);
-    const auto follow = [&](RestChoice& rest) {
-        if (rest.clipTime && rest.clipTime->clip == kept)
-            rest.clipTime->clip = renumbered;
-        else
-            rest.clipTime.reset();
-    };
-    follow(character.rest);
-    if (character.options.rest)
-        follow(*character.options.rest);
+    replaceClips(character, IndexedVector<ClipIndex, Clip>(1, character.clips[kept]));
 }
 
 } // namespace rigwright::cli

@@ -3,6 +3,8 @@ target_sources(rigwright_core PRIVATE
     character.cpp
     clip.cpp
     hierarchy.cpp
+    renumber.cpp
+    rigid_frames.cpp
     skeleton.cpp
     space.cpp
     validate.cpp

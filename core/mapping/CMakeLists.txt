@@ -3,6 +3,9 @@ target_sources(rigwright_core PRIVATE
     ik_plane.cpp
     mapping.cpp
     problems.cpp
+    relink.cpp
+    reload.cpp
+    reload_frames.cpp
     rules.cpp
 )
 

@@ -1,0 +1,162 @@
+#include "core/character/renumber.hpp"
+
+#include "core/character/hierarchy.hpp"
+#include "core/mapping/rules.hpp"
+
+#include <fmt/format.h>
+
+#include <unordered_map>
+
+namespace rigwright {
+namespace {
+
+class Renumbering {
+public:
+    Renumbering(const Skeleton& before, const Skeleton& after, const BoneMap& counterparts)
+        : m_before(before), m_after(after), m_hierarchy(after), m_counterparts(counterparts)
+    {
+    }
+
+    Diagnostics apply(Character& character)
+    {
+        for (MappingNode& node : character.mapping.nodes)
+            for (const ChainRole role : {ChainRole::Auxiliary, ChainRole::Extension})
+                renumberChain(node, role);
+        renumberEach(character.mapping.rollBones, "it is no longer a roll bone");
+        renumberEach(character.mapping.detachedParts, "it no longer follows its limb");
+        renumberEach(character.detection.pins, "its pin is dropped");
+        if (auto& start = character.options.startBone)
+            start = follow(*start, "the skeleton now starts at its root");
+        renumberSettings(character.boneSettings);
+        renumberSkins(character.meshes);
+        for (Clip& clip : character.clips)
+            for (auto& bone : clip.trackBones)
+                bone = bone ? m_counterparts[*bone] : bone;
+        return std::move(m_losses);
+    }
+
+private:
+    std::optional<BoneIndex> follow(BoneIndex bone, std::string_view consequence)
+    {
+        if (!m_counterparts[bone])
+            m_losses.push_back(warning({.place = fmt::format("bone '{}'", m_before[bone].name),
+                                        .cause = fmt::format("the bone is gone, so {}", consequence)}));
+        return m_counterparts[bone];
+    }
+
+    template <class Item>
+    void renumberEach(std::vector<Item>& items, std::string_view consequence)
+    {
+        for (Item item : std::exchange(items, {})) {
+            if (const auto bone = follow(item.bone, consequence)) {
+                item.bone = *bone;
+                items.push_back(item);
+            }
+        }
+    }
+
+    /// The two bones furthest apart that are still there, the one still below the other.
+    std::optional<Chain> remainderOf(const Chain& chain) const
+    {
+        std::vector<BoneIndex> left;
+        for (const BoneIndex bone : pathBetween(m_before, chain.first, chain.last))
+            if (m_counterparts[bone])
+                left.push_back(*m_counterparts[bone]);
+        for (std::size_t length = left.size(); length > 0; --length)
+            for (std::size_t start = 0; start + length <= left.size(); ++start)
+                if (m_hierarchy.descendsFrom(left[start + length - 1], left[start]))
+                    return Chain{left[start], left[start + length - 1], chain.normalInFirst};
+        return std::nullopt;
+    }
+
+    void renumberChain(MappingNode& node, ChainRole role)
+    {
+        std::optional<Chain>& chain = node.chain(role);
+        if (!chain)
+            return;
+        const Chain old = *chain;
+        chain = remainderOf(old);
+        if (chain && chain->first == m_counterparts[old.first] && chain->last == m_counterparts[old.last])
+            return;
+        const std::string outcome =
+            chain ? fmt::format("now runs from '{}' to '{}'", m_after[chain->first].name, m_after[chain->last].name)
+                  : "has no bones left";
+        m_losses.push_back(warning({.place = placeOf(node),
+                                    .cause = fmt::format("the chain from '{}' to '{}' {}", m_before[old.first].name,
+                                                         m_before[old.last].name, outcome),
+                                    .node = node.id}));
+    }
+
+    void renumberSettings(PerBone<BoneSettings>& settings)
+    {
+        const auto old = std::exchange(settings, PerBone<BoneSettings>(m_after.size()));
+        for (const BoneIndex bone : old.indices())
+            if (old[bone] != BoneSettings())
+                if (const auto counterpart = follow(bone, "its settings are dropped"))
+                    settings[*counterpart] = old[bone];
+    }
+
+    void renumberSkins(std::vector<Mesh>& meshes) const
+    {
+        const ModelPose rest = toModel(m_before, restPose(m_before));
+        for (Mesh& mesh : meshes) {
+            for (SkinJoint& joint : mesh.joints) {
+                std::optional<BoneIndex> carrier = joint.bone;
+                while (carrier && !m_counterparts[*carrier])
+                    carrier = m_before[*carrier].parent;
+                if (carrier != joint.bone)
+                    joint.boneFromMesh = (carrier ? safeInverse(rest[*carrier]) : Affine::Identity()) *
+                                         rest[*joint.bone] * joint.boneFromMesh;
+                joint.bone = carrier ? m_counterparts[*carrier] : carrier;
+            }
+        }
+    }
+
+    const Skeleton& m_before;
+    const Skeleton& m_after;
+    Hierarchy m_hierarchy;
+    const BoneMap& m_counterparts;
+    Diagnostics m_losses;
+};
+
+} // namespace
+
+BoneMap matchByName(const Skeleton& from, const Skeleton& to)
+{
+    std::unordered_map<std::string_view, BoneIndex> named;
+    for (const BoneIndex bone : to.indices())
+        named.emplace(to[bone].name, bone);
+    BoneMap counterparts(from.size());
+    for (const BoneIndex bone : from.indices())
+        if (const auto found = named.find(from[bone].name); found != named.end())
+            counterparts[bone] = found->second;
+    return counterparts;
+}
+
+Diagnostics replaceSkeleton(Character& character, Skeleton skeleton, const BoneMap& counterparts)
+{
+    Diagnostics losses = Renumbering(character.skeleton, skeleton, counterparts).apply(character);
+    character.skeleton = std::move(skeleton);
+    return losses;
+}
+
+void replaceClips(Character& character, IndexedVector<ClipIndex, Clip> clips)
+{
+    const auto follow = [&](std::optional<ClipTime>& time) {
+        if (!time || !character.clips.contains(time->clip))
+            return;
+        const std::string& name = character.clips[time->clip].name;
+        if (clips.contains(time->clip) && clips[time->clip].name == name)
+            return;
+        if (const auto found = std::ranges::find(clips, name, &Clip::name); found != clips.end())
+            time->clip = static_cast<ClipIndex>(found - clips.begin());
+        else if (clips.size() != 1 || character.clips.size() != 1) // A lone clip is often named after its file.
+            time.reset();
+    };
+    follow(character.rest.clipTime);
+    if (character.options.rest)
+        follow(character.options.rest->clipTime);
+    character.clips = std::move(clips);
+}
+
+} // namespace rigwright

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "core/base/diagnostic.hpp"
+#include "core/character/character.hpp"
+
+namespace rigwright {
+
+/// For each bone of one skeleton, its counterpart in another, if it has one. No two share a counterpart.
+using BoneMap = PerBone<std::optional<BoneIndex>>;
+
+[[nodiscard]] BoneMap matchByName(const Skeleton& from, const Skeleton& to);
+
+/// Gives the character another skeleton. This is the one place that renumbers what refers to bones.
+/// Where a bone is gone, a chain keeps what it can, skin rides on the nearest ancestor left as it does at rest, and a
+/// setting is dropped. Returns a warning for each of the user's decisions that was lost. What is given along a bone's
+/// axes, such as an IK normal, is not converted.
+Diagnostics replaceSkeleton(Character& character, Skeleton skeleton, const BoneMap& counterparts);
+
+/// Gives the character other clips. A rest pose taken from a clip follows that clip by name, or else falls back on the
+/// saved pose. A character that had no clips, as while its source is missing, keeps the index.
+void replaceClips(Character& character, IndexedVector<ClipIndex, Clip> clips);
+
+} // namespace rigwright

@@ -1,0 +1,62 @@
+#include "core/mapping/reload.hpp"
+
+#include "core/character/renumber.hpp"
+#include "core/mapping/auto_map.hpp"
+#include "core/mapping/reload_frames.hpp"
+
+namespace rigwright {
+namespace {
+
+BoneMap matchBones(const Skeleton& mapped, const Skeleton& fresh, BoneMatch match)
+{
+    if (match == BoneMatch::ByName)
+        return matchByName(mapped, fresh);
+    BoneMap counterparts(mapped.size());
+    for (const BoneIndex bone : mapped.indices())
+        if (fresh.contains(bone))
+            counterparts[bone] = bone;
+    return counterparts;
+}
+
+} // namespace
+
+ReloadReport compareSkeletons(const Character& mapped, const Character& fresh, BoneMatch match)
+{
+    const BoneMap counterparts = matchBones(mapped.skeleton, fresh.skeleton, match);
+    ReloadReport report;
+    report.hierarchiesDiffer = match == BoneMatch::ById && mapped.skeleton.size() != fresh.skeleton.size();
+    for (const BoneIndex bone : mapped.skeleton.indices()) {
+        const auto parent = mapped.skeleton[bone].parent;
+        if (!counterparts[bone])
+            report.missingBones.push_back(mapped.skeleton[bone].name);
+        else if (fresh.skeleton[*counterparts[bone]].parent != (parent ? counterparts[*parent] : parent))
+            report.hierarchiesDiffer = true;
+    }
+    Character trial = mapped;
+    report.losses = replaceSkeleton(trial, fresh.skeleton, counterparts);
+    return report;
+}
+
+Character carryOver(const Character& mapped, Character fresh, BoneMatch match)
+{
+    const BoneMap counterparts = matchBones(mapped.skeleton, fresh.skeleton, match);
+    Character result = mapped;
+    replaceSkeleton(result, std::move(fresh.skeleton), counterparts);
+    replaceClips(result, std::move(fresh.clips));
+    result.source = std::move(fresh.source);
+    result.meshes = std::move(fresh.meshes);
+    result.materials = std::move(fresh.materials);
+    if (fresh.carriedGcha)
+        result.carriedGcha = std::move(fresh.carriedGcha);
+    result.mapping.origin = MappingOrigin::Reloaded;
+
+    // A .gcha has no bind pose to speak of, but its rest pose most likely was one.
+    if (!mapped.source.hasBindPose && result.source.hasBindPose && !result.rest.clipTime)
+        result.rest.mode = DetectionMode::BindPose;
+    applySkeletonOptions(result);
+    followChangedFrames(mapped, result, counterparts);
+    applySkeletonOptions(result); // The ground depends on the axes, which depend on the rest pose.
+    return result;
+}
+
+} // namespace rigwright
