@@ -92,9 +92,9 @@ private:
             keepOnlyClip(character, *m_clip);
         else if (m_clip && !m_request.flags.seconds)
             tell({warning({.place = "--clip", .cause = "a project always has every clip of its source"})});
-        if (m_request.command == Command::Check)
+        if (m_request.command == Command::Check || extensionOf(m_job.output) == gchaExtension)
             tell(validate(character));
-        if (m_job.output.empty())
+        if (m_job.output.empty() || hasErrors(m_outcome.diagnostics))
             return {};
 
         std::error_code ignored; // Writing the file will say why it cannot be done.

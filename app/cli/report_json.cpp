@@ -41,13 +41,20 @@ Json boneNames(const Skeleton& skeleton, const std::optional<Chain>& chain)
     return names;
 }
 
+/// So that a report does not depend on the order in which nodes were made or stored.
+std::vector<const MappingNode*> byName(std::vector<const MappingNode*> nodes)
+{
+    std::ranges::sort(nodes, {}, &MappingNode::name);
+    return nodes;
+}
+
 Json limbJson(const Character& character, const MappingNode& limb)
 {
     const auto nameOfNode = [&](std::optional<NodeId> id) {
         return id ? Json(findNode(character.mapping, *id)->name) : Json();
     };
     Json effectors = Json::array();
-    for (const MappingNode* effector : childrenOf(character.mapping, limb.id))
+    for (const MappingNode* effector : byName(childrenOf(character.mapping, limb.id)))
         effectors.push_back({{"name", effector->name},
                              {"auxiliary", boneNames(character.skeleton, effector->auxiliary)},
                              {"extension", boneNames(character.skeleton, effector->extension)}});
@@ -73,11 +80,12 @@ void addMapping(Json& report, const Character& character)
     for (const MappingNode* spine : nodesOfType(character.mapping, NodeType::Spine))
         spines.push_back({{"name", spine->name}, {"bones", boneNames(skeleton, spine->extension)}});
     Json& limbs = report["limbs"] = Json::array();
-    for (const MappingNode* limb : nodesOfType(character.mapping, NodeType::Limb))
+    for (const MappingNode* limb : byName(nodesOfType(character.mapping, NodeType::Limb)))
         limbs.push_back(limbJson(character, *limb));
     Json& rollBones = report["rollBones"] = Json::array();
-    for (const RollBone& roll : character.mapping.rollBones)
-        rollBones.push_back(skeleton[roll.bone].name);
+    for (const BoneIndex bone : includedBones(character))
+        if (findRollBone(character.mapping, bone))
+            rollBones.push_back(skeleton[bone].name);
 }
 
 } // namespace

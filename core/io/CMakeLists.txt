@@ -1,8 +1,13 @@
 target_sources(rigwright_core PRIVATE
     files.cpp
+    linked_files.cpp
     open_character.cpp
     save_character.cpp
+    unicode.cpp
     plain_rig.cpp
 )
 
+add_subdirectory(gcha)
 add_subdirectory(gltf)
+add_subdirectory(json)
+add_subdirectory(project)

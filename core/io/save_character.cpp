@@ -1,22 +1,70 @@
 #include "core/io/save_character.hpp"
 
+#include "core/base/paths.hpp"
+#include "core/io/files.hpp"
+#include "core/io/gcha/gcha.hpp"
+#include "core/io/project/project.hpp"
+
+#include <fmt/format.h>
+
 #include <algorithm>
 
 namespace rigwright {
+namespace {
 
-Result<Diagnostics> saveCharacter(const Character&, const std::filesystem::path& file, const Progress&)
+namespace fs = std::filesystem;
+
+Result<Diagnostics> saveProject(const Character& character, const fs::path& file, const Progress&)
 {
-    return failure({.file = file, .cause = "no format with this extension can be written"});
+    return checkNotNewerProject(file)
+        .and_then([&] { return projectText(character, file); })
+        .and_then([&](const std::string& text) { return writeFileAtomically(file, text); })
+        .map([] { return Diagnostics(); });
+}
+
+Result<Diagnostics> saveGcha(const Character& character, const fs::path& file, const Progress& progress)
+{
+    const auto made = gchaText(character, file);
+    if (!made)
+        return failure(made.error());
+    if (progress.cancelled())
+        return cancellation();
+    return writeFileAtomically(file, made->text).map([&] { return made->losses; });
+}
+
+struct Format {
+    std::string_view extension;
+    Result<Diagnostics> (*save)(const Character&, const fs::path&, const Progress&);
+};
+
+constexpr std::array formats{
+    Format{gchaExtension, saveGcha},
+    Format{projectExtension, saveProject},
+};
+
+} // namespace
+
+Result<Diagnostics> saveCharacter(const Character& character, const fs::path& file, const Progress& progress)
+{
+    const std::string extension = extensionOf(file);
+    for (const Format& format : formats)
+        if (format.extension == extension)
+            return format.save(character, file, progress);
+    return failure(
+        {.file = file,
+         .cause = fmt::format("this kind of file cannot be written, only {}", fmt::join(savableExtensions(), ", "))});
 }
 
 std::vector<std::string_view> savableExtensions()
 {
-    return {};
+    std::vector<std::string_view> extensions;
+    std::ranges::transform(formats, std::back_inserter(extensions), &Format::extension);
+    return extensions;
 }
 
 bool isSavable(std::string_view extension)
 {
-    return std::ranges::count(savableExtensions(), extension) > 0;
+    return std::ranges::count(formats, extension, &Format::extension) > 0;
 }
 
 } // namespace rigwright

@@ -1,0 +1,3 @@
+target_sources(rigwright_core PRIVATE
+    default_physics.cpp
+)

@@ -1,0 +1,13 @@
+target_sources(rigwright_core PRIVATE
+    carried.cpp
+    flat_skeleton.cpp
+    infer.cpp
+    input.cpp
+    output.cpp
+    read_gcha.cpp
+    read_mapping.cpp
+    read_skeleton.cpp
+    write_assets.cpp
+    write_gcha.cpp
+    write_mapping.cpp
+)

@@ -1,0 +1,137 @@
+#include "core/base/paths.hpp"
+#include "core/character/validate.hpp"
+#include "core/io/gcha/gcha.hpp"
+#include "core/io/gcha/infer.hpp"
+#include "core/io/gcha/read_mapping.hpp"
+#include "core/io/import/import_rig.hpp"
+#include "core/io/linked_files.hpp"
+#include "core/mapping/auto_map.hpp"
+#include "core/mapping/reload.hpp"
+
+#include <fmt/format.h>
+
+namespace rigwright {
+namespace {
+
+using namespace gcha;
+namespace fs = std::filesystem;
+
+PartialSpace readSpace(Input& input, const Skeleton& skeleton)
+{
+    const auto axis = [&](const char* name) -> std::optional<Vec3> {
+        Vec3 value = Vec3::Zero();
+        if (input.read(input.mapping().child(name), value) && value.norm() > 1e-9)
+            return value.normalized();
+        input.warn(input.mapping(), fmt::format("<{}> is missing or zero, so the usual axis is taken", name));
+        return std::nullopt;
+    };
+    const PartialSpace space{axis("upAxis"), axis("frontAxis"), inferMetresPerUnit(skeleton)};
+    if (space.up && space.front && std::abs(space.up->dot(*space.front)) > 1e-3)
+        input.warn(input.mapping().child("frontAxis"), "the front axis is turned to be square to the up axis");
+    return space;
+}
+
+PerBone<BoneSettings> readPhysics(Input& input, const FileSkeleton& bones)
+{
+    const std::vector<Xml> objects = input.items(input.mapping(), "boneConfigurations");
+    PerBone<BoneSettings> settings(bones.skeleton.size());
+    std::size_t lacking = 0;
+    for (const BoneIndex bone : settings.indices()) {
+        const Xml object = bones.itemOf(bone, objects);
+        if (object.first_child().empty()) {
+            ++lacking;
+            continue;
+        }
+        BonePhysics& physics = settings[bone].physics.emplace();
+        forEachPhysicsField(physics, [&](const char* name, auto& value) { input.read(object.child(name), value); });
+        physics.shape = withRoundAxes(physics.shape, physics.shape.halfExtents.x());
+    }
+    if (lacking > 0)
+        input.warn(input.mapping().child("boneConfigurations"),
+                   fmt::format("{} of the bones have no physics, and get the default", lacking));
+    return settings;
+}
+
+/// All but the ground, which the meshes have a say in.
+Result<Character> readCharacterFrom(Input& input, std::string_view bytes, const fs::path& file)
+{
+    const auto bones = input.load(bytes, file).and_then([&] { return readSkeleton(input); });
+    if (!bones)
+        return failure(bones.error());
+    Character character;
+    character.name = textOf(input.character().child("name"));
+    if (character.name.empty())
+        character.name = toUtf8(file.stem());
+    character.skeleton = bones->skeleton;
+    character.boneSettings = readPhysics(input, *bones);
+    std::error_code ignored;
+    character.source = {.file = fs::absolute(file, ignored).lexically_normal(),
+                        .statedSpace = readSpace(input, character.skeleton)};
+    character.space = overlay({}, character.source.statedSpace);
+    const Status sound = checkIntegrity(character).and_then([&] {
+        readMapping(input, *bones, character);
+        return checkIntegrity(character);
+    });
+    if (!sound)
+        return failure({.file = file, .place = sound.error().place, .cause = sound.error().cause});
+    character.carriedGcha = std::make_shared<const std::string>(input.text());
+    return character;
+}
+
+/// A studio's absolute path seldom holds on another machine, where the file is often beside the .gcha.
+fs::path findGeometry(const fs::path& file, std::string_view link)
+{
+    std::error_code ignored;
+    const fs::path named = followLink(file, link);
+    const fs::path beside = followLink(file, toUtf8(named.filename()));
+    return !fs::exists(named, ignored) && fs::exists(beside, ignored) ? beside : named;
+}
+
+Result<Diagnostics> bringMeshes(Character& character, const fs::path& geometry, const Progress& progress)
+{
+    auto rig = importRig(geometry, progress);
+    if (!rig)
+        return failure(rig.error());
+    rig->character.clips = {};
+    const Source source = character.source;
+    auto warnings = relinkSource(character, rig->character);
+    character.source = source;
+    if (const auto unit = rig->character.source.statedSpace.metresPerUnit; unit && warnings)
+        character.source.statedSpace.metresPerUnit = character.space.metresPerUnit = *unit;
+    return warnings;
+}
+
+} // namespace
+
+Result<Opened> parseGcha(std::string_view bytes, const fs::path& file)
+{
+    Input input;
+    return readCharacterFrom(input, bytes, file).map([&](Character character) {
+        applySkeletonOptions(character);
+        return Opened{std::move(character), input.warnings()};
+    });
+}
+
+Result<Opened> openGchaText(std::string_view bytes, const fs::path& file, const Progress& progress)
+{
+    Input input;
+    auto character = readCharacterFrom(input, bytes, file);
+    if (!character)
+        return failure(character.error());
+    Diagnostics warnings = input.warnings();
+    const Xml asset = input.resolve(input.character().child("geometryAssets").child("element"));
+    if (const std::string link = textOf(asset.child("filename")); !link.empty()) {
+        const auto brought = bringMeshes(*character, findGeometry(file, link), progress);
+        if (brought)
+            warnings.insert(warnings.end(), brought->begin(), brought->end());
+        else if (brought.error().severity == Severity::Cancelled)
+            return cancellation();
+        else
+            warnings.push_back(
+                warning(input.at(asset, fmt::format("the meshes cannot be shown ({})", describe(brought.error())))));
+    }
+    applySkeletonOptions(*character);
+    return Opened{std::move(*character), std::move(warnings)};
+}
+
+} // namespace rigwright

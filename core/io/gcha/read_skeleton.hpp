@@ -1,0 +1,33 @@
+#pragma once
+
+#include "core/character/skeleton.hpp"
+#include "core/io/gcha/input.hpp"
+
+#include <map>
+
+namespace rigwright::gcha {
+
+/// A file's bones, and where each stands in it.
+struct FileSkeleton {
+    Skeleton skeleton;
+    PerBone<Xml> elements;
+    PerBone<int> numbers; ///< The file's own indices, which its chains and per-bone arrays use.
+    std::map<int, BoneIndex> byNumber;
+
+    [[nodiscard]] std::optional<BoneIndex> find(int number) const;
+    /// A bone's item in an array with one for each bone; null if the array is too short.
+    [[nodiscard]] Xml itemOf(BoneIndex bone, std::span<const Xml> items) const;
+};
+
+[[nodiscard]] Result<FileSkeleton> readSkeleton(Input& input);
+
+/// Hands out names that are not empty and not taken, by adding a number where it must.
+class UniqueNames {
+public:
+    [[nodiscard]] std::string claim(const std::string& wanted, std::string_view ifEmpty);
+
+private:
+    std::map<std::string, int> m_uses;
+};
+
+} // namespace rigwright::gcha

@@ -1,0 +1,4 @@
+target_sources(rigwright_core PRIVATE
+    json_reader.cpp
+    json_writer.cpp
+)

@@ -1,0 +1,5 @@
+target_sources(rigwright_core PRIVATE
+    open_project.cpp
+    read_project.cpp
+    write_project.cpp
+)

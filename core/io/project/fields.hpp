@@ -1,0 +1,86 @@
+#pragma once
+
+#include <cstddef>
+#include <string_view>
+#include <tuple>
+#include <utility>
+
+/// The vocabulary of `schema.hpp`.
+namespace rigwright::project {
+
+enum class Presence {
+    Optional, ///< A file that lacks it gets the struct's default.
+    Required,
+    Sparse,   ///< Optional, and left out of the file while it has its default.
+    Unstored, ///< Not in the file: it comes from the source.
+};
+
+template <class Owner, class Value, Presence How>
+struct Field {
+    static constexpr Presence presence = How;
+    std::string_view key;
+    Value Owner::*member;
+};
+
+template <class Owner, class Value>
+constexpr Field<Owner, Value, Presence::Optional> field(std::string_view key, Value Owner::*member)
+{
+    return {key, member};
+}
+
+template <class Owner, class Value>
+constexpr Field<Owner, Value, Presence::Required> required(std::string_view key, Value Owner::*member)
+{
+    return {key, member};
+}
+
+template <class Owner, class Value>
+constexpr Field<Owner, Value, Presence::Sparse> sparse(std::string_view key, Value Owner::*member)
+{
+    return {key, member};
+}
+
+template <class Owner, class Value>
+constexpr Field<Owner, Value, Presence::Unstored> unstored(Value Owner::*member)
+{
+    return {{}, member};
+}
+
+/// A struct's fields, in the order in which they are written and read.
+template <class Struct>
+inline constexpr std::tuple<> schema{};
+
+template <class T>
+concept HasSchema = std::tuple_size_v<decltype(schema<T>)> >
+0;
+
+template <std::size_t>
+struct AnyValue {
+    template <class T>
+    operator T() const&&;
+};
+
+/// Whether `Struct` has this many members or more, which it has if it takes that many initialisers.
+template <class Struct, std::size_t... Each>
+constexpr bool hasMembers(std::index_sequence<Each...>)
+{
+    return requires
+    {
+        Struct{AnyValue<Each>()...};
+    };
+}
+
+template <HasSchema Struct, class Visit>
+void forEachStoredField(Visit visit)
+{
+    constexpr std::size_t listed = std::tuple_size_v<decltype(schema<Struct>)>;
+    static_assert(!hasMembers<Struct>(std::make_index_sequence<listed + 1>()),
+                  "a member of this struct would not be saved: list it in core/io/project/schema.hpp");
+    const auto visitStored = [&]<class Each>(const Each& each) {
+        if constexpr (Each::presence != Presence::Unstored)
+            visit(each);
+    };
+    std::apply([&](const auto&... each) { (visitStored(each), ...); }, schema<Struct>);
+}
+
+} // namespace rigwright::project

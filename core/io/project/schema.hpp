@@ -1,0 +1,196 @@
+#pragma once
+
+#include "core/character/character.hpp"
+#include "core/io/project/fields.hpp"
+
+/// What a project file holds. The reader and the writer both follow these tables, so a new member of a struct needs
+/// one line here; the build fails until it has it. An unset `std::optional` is left out of the file.
+/// Users' files rely on these keys and on the defaults of `sparse` members: change either only with `projectVersion`.
+namespace rigwright::project {
+
+// clang-format off
+template <> inline constexpr auto schema<Transform> = std::tuple(
+    field("translation", &Transform::translation),
+    field("rotation", &Transform::rotation),
+    field("scale", &Transform::scale));
+template <> inline constexpr auto schema<SourcePoses> = std::tuple(
+    required("saved", &SourcePoses::saved),
+    required("orient", &SourcePoses::orient),
+    required("bind", &SourcePoses::bind));
+template <> inline constexpr auto schema<Bone> = std::tuple(
+    required("name", &Bone::name),
+    field("parent", &Bone::parent),
+    required("rest", &Bone::parentFromBone),
+    required("source", &Bone::source),
+    field("end", &Bone::endInBone),
+    sparse("type", &Bone::type),
+    sparse("inheritance", &Bone::inheritance));
+
+template <> inline constexpr auto schema<SourceSpace> = std::tuple(
+    required("up", &SourceSpace::up),
+    required("front", &SourceSpace::front),
+    required("metresPerUnit", &SourceSpace::metresPerUnit),
+    field("groundHeight", &SourceSpace::groundHeight));
+template <> inline constexpr auto schema<PartialSpace> = std::tuple(
+    field("up", &PartialSpace::up),
+    field("front", &PartialSpace::front),
+    field("metresPerUnit", &PartialSpace::metresPerUnit),
+    field("groundHeight", &PartialSpace::groundHeight));
+template <> inline constexpr auto schema<ClipTime> = std::tuple(
+    required("clip", &ClipTime::clip),
+    required("seconds", &ClipTime::seconds));
+template <> inline constexpr auto schema<RestChoice> = std::tuple(
+    required("mode", &RestChoice::mode),
+    field("clipTime", &RestChoice::clipTime));
+template <> inline constexpr auto schema<SkeletonOptions> = std::tuple(
+    field("startBone", &SkeletonOptions::startBone),
+    field("rest", &SkeletonOptions::rest),
+    sparse("space", &SkeletonOptions::space));
+template <> inline constexpr auto schema<Pin> = std::tuple(
+    required("bone", &Pin::bone),
+    required("role", &Pin::role),
+    sparse("kind", &Pin::kind),
+    sparse("side", &Pin::side));
+template <> inline constexpr auto schema<DetectionOptions> = std::tuple(
+    field("rollMaxAngleDegrees", &DetectionOptions::rollMaxAngleDegrees),
+    field("auxiliaryFactor", &DetectionOptions::auxiliaryFactor),
+    sparse("pins", &DetectionOptions::pins));
+
+template <> inline constexpr auto schema<BoneShape> = std::tuple(
+    field("type", &BoneShape::type),
+    field("halfExtents", &BoneShape::halfExtents),
+    field("centre", &BoneShape::centreInBone),
+    field("rotation", &BoneShape::boneFromShape));
+template <> inline constexpr auto schema<SleepSettings> = std::tuple(
+    field("seconds", &SleepSettings::seconds),
+    field("linearSpeed", &SleepSettings::linearSpeed),
+    field("angularSpeed", &SleepSettings::angularSpeed));
+template <> inline constexpr auto schema<JointSoftness> = std::tuple(
+    field("linearMixing", &JointSoftness::linearMixing),
+    field("angularMixing", &JointSoftness::angularMixing),
+    field("linearErrorReduction", &JointSoftness::linearErrorReduction),
+    field("angularErrorReduction", &JointSoftness::angularErrorReduction));
+template <> inline constexpr auto schema<BonePhysics> = std::tuple(
+    field("physicalized", &BonePhysics::physicalized),
+    field("autoSize", &BonePhysics::autoSize),
+    field("shape", &BonePhysics::shape),
+    field("useMass", &BonePhysics::useMass),
+    field("density", &BonePhysics::density),
+    field("restitution", &BonePhysics::restitution),
+    field("friction", &BonePhysics::friction),
+    field("linearDamping", &BonePhysics::linearDamping),
+    field("angularDamping", &BonePhysics::angularDamping),
+    field("lowerLimitDegrees", &BonePhysics::lowerLimitDegrees),
+    field("upperLimitDegrees", &BonePhysics::upperLimitDegrees),
+    field("tagRgb", &BonePhysics::tagRgb),
+    field("sleep", &BonePhysics::sleep),
+    field("softness", &BonePhysics::softness));
+template <> inline constexpr auto schema<IkLimits> = std::tuple(
+    field("lowerDegrees", &IkLimits::lowerDegrees),
+    field("upperDegrees", &IkLimits::upperDegrees));
+template <> inline constexpr auto schema<BoneTurn> = std::tuple(
+    field("rotation", &BoneTurn::rotation),
+    field("typedDegrees", &BoneTurn::typedDegrees));
+template <> inline constexpr auto schema<BonePosing> = std::tuple(
+    field("ikLimits", &BonePosing::ikLimits),
+    field("stretchAxes", &BonePosing::stretchAxes),
+    field("rollMethod", &BonePosing::rollMethod),
+    sparse("eulerOrder", &BonePosing::eulerOrder),
+    field("turn", &BonePosing::turn));
+template <> inline constexpr auto schema<BoneSettings> = std::tuple(
+    field("physics", &BoneSettings::physics),
+    sparse("posing", &BoneSettings::posing));
+
+template <> inline constexpr auto schema<RollShares> = std::tuple(
+    field("extraction", &RollShares::extraction),
+    field("propagation", &RollShares::propagation));
+template <> inline constexpr auto schema<FootRoll> = std::tuple(
+    field("heelDegrees", &FootRoll::heelDegrees),
+    field("ballDegrees", &FootRoll::ballDegrees),
+    field("toeDegrees", &FootRoll::toeDegrees));
+template <> inline constexpr auto schema<GoalControls> = std::tuple(
+    field("positionReach", &GoalControls::positionReach),
+    field("rotationReach", &GoalControls::rotationReach),
+    field("swivelDegrees", &GoalControls::swivelDegrees),
+    sparse("foot", &GoalControls::foot));
+template <> inline constexpr auto schema<IkGoal> = std::tuple(
+    required("position", &IkGoal::positionInSource),
+    field("turn", &IkGoal::turnInSource),
+    sparse("controls", &IkGoal::controls));
+template <> inline constexpr auto schema<NodePosing> = std::tuple(
+    sparse("upperRoll", &NodePosing::upperRoll),
+    sparse("lowerRoll", &NodePosing::lowerRoll),
+    sparse("softness", &NodePosing::softness),
+    sparse("maxStretch", &NodePosing::maxStretch),
+    field("pinned", &NodePosing::pinned),
+    field("goal", &NodePosing::goal));
+
+template <> inline constexpr auto schema<Chain> = std::tuple(
+    required("first", &Chain::first),
+    required("last", &Chain::last),
+    required("normal", &Chain::normalInFirst));
+template <> inline constexpr auto schema<NodePosition> = std::tuple(
+    field("x", &NodePosition::x),
+    field("y", &NodePosition::y));
+template <> inline constexpr auto schema<Assessment> = std::tuple(
+    field("confidence", &Assessment::confidence),
+    field("reason", &Assessment::reason));
+template <> inline constexpr auto schema<MappingNode> = std::tuple(
+    required("id", &MappingNode::id),
+    required("type", &MappingNode::type),
+    required("name", &MappingNode::name),
+    field("parent", &MappingNode::parent),
+    sparse("kind", &MappingNode::kind),
+    sparse("side", &MappingNode::side),
+    field("twin", &MappingNode::twin),
+    field("auxiliary", &MappingNode::auxiliary),
+    field("extension", &MappingNode::extension),
+    field("position", &MappingNode::position),
+    field("assessment", &MappingNode::assessment),
+    sparse("posing", &MappingNode::posing));
+template <> inline constexpr auto schema<RollBone> = std::tuple(
+    required("bone", &RollBone::bone),
+    field("share", &RollBone::share));
+template <> inline constexpr auto schema<DetachedPart> = std::tuple(
+    required("bone", &DetachedPart::bone),
+    required("limb", &DetachedPart::limb));
+template <> inline constexpr auto schema<Mapping> = std::tuple(
+    field("origin", &Mapping::origin),
+    field("nodes", &Mapping::nodes),
+    sparse("rollBones", &Mapping::rollBones),
+    sparse("detachedParts", &Mapping::detachedParts));
+
+template <> inline constexpr auto schema<Source> = std::tuple(
+    sparse("file", &Source::file),
+    unstored(&Source::missing),
+    field("hasBindPose", &Source::hasBindPose),
+    field("statedSpace", &Source::statedSpace));
+// Bones come before all that names them.
+template <> inline constexpr auto schema<Character> = std::tuple(
+    field("name", &Character::name),
+    field("source", &Character::source),
+    required("bones", &Character::skeleton),
+    field("options", &Character::options),
+    field("rest", &Character::rest),
+    required("space", &Character::space),
+    field("detection", &Character::detection),
+    field("mapping", &Character::mapping),
+    field("boneSettings", &Character::boneSettings),
+    sparse("carriedGcha", &Character::carriedGcha),
+    unstored(&Character::meshes),
+    unstored(&Character::materials),
+    unstored(&Character::clips));
+// clang-format on
+
+template <class T, class... Listed>
+inline constexpr bool isOneOf = (std::is_same_v<T, Listed> || ...);
+
+/// Small structs that read best on one line.
+template <class T>
+inline constexpr bool onOneLine =
+    isOneOf<T, Transform, SourceSpace, PartialSpace, RestChoice, Pin, SleepSettings, JointSoftness, IkLimits, BoneTurn,
+            RollShares, FootRoll, Chain, NodePosition, Assessment, RollBone, DetachedPart>;
+
+inline constexpr std::string_view formatName = "Rigwright project";
+
+} // namespace rigwright::project
