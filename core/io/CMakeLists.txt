@@ -11,3 +11,5 @@ add_subdirectory(gcha)
 add_subdirectory(gltf)
 add_subdirectory(json)
 add_subdirectory(project)
+
+add_subdirectory(import)

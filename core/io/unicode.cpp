@@ -1,10 +1,14 @@
 #include "core/io/unicode.hpp"
 
 #include <algorithm>
+#include <array>
 #include <bit>
+#include <utility>
 
 namespace rigwright {
 namespace {
+
+using namespace std::string_view_literals;
 
 constexpr char32_t replacement = 0xFFFD;
 
@@ -63,47 +67,76 @@ char32_t fromWindows1252(unsigned char byte)
     return byte < 0xA0 ? unlikeLatin1[byte - 0x80U] : byte;
 }
 
-std::string fromWide(std::string_view bytes, std::size_t width, bool bigEndian)
+} // namespace
+
+std::string_view TextDecoder::detect(std::string_view start)
 {
-    const auto unitAt = [&](std::size_t at) {
-        char32_t unit = 0;
-        for (std::size_t i = 0; i < width; ++i)
-            unit = (unit << 8U) | static_cast<unsigned char>(bytes[at + (bigEndian ? i : width - 1 - i)]);
-        return unit;
+    struct Mark {
+        std::string_view bytes;
+        std::size_t unitBytes;
+        bool bigEndian;
     };
-    std::string text;
-    for (std::size_t at = 0; at + width <= bytes.size(); at += width) {
-        char32_t code = unitAt(at);
-        if (code >> 10U == 0x36 && at + 2 * width <= bytes.size() && unitAt(at + width) >> 10U == 0x37) {
-            at += width;
-            code = 0x10000 + ((code & 0x3FFU) << 10U) + (unitAt(at) & 0x3FFU);
+    for (const Mark& mark : {Mark{"\xEF\xBB\xBF", 1, false}, Mark{"\xFF\xFE\0\0"sv, 4, false},
+                             Mark{"\0\0\xFE\xFF"sv, 4, true}, Mark{"\xFF\xFE", 2, false}, Mark{"\xFE\xFF", 2, true}})
+        if (start.starts_with(mark.bytes)) {
+            m_unitBytes = mark.unitBytes;
+            m_bigEndian = mark.bigEndian;
+            return start.substr(mark.bytes.size());
         }
-        appendUtf8(text, isCharacter(code) ? code : replacement);
-    }
-    return text;
+    // Every format here starts in ASCII, so without a mark the zeros among the first bytes tell the width.
+    const auto zeros = start.size() < 4 ? 0 : std::ranges::count(start.substr(0, 4), '\0');
+    constexpr std::array<std::size_t, 5> unitBytesByZeros{1, 1, 2, 4, 1};
+    m_unitBytes = unitBytesByZeros[zeros];
+    m_bigEndian = start.starts_with('\0');
+    return start;
 }
 
-std::string decodeWithMark(std::string_view bytes)
+void TextDecoder::decode(std::string_view piece, std::string& text)
 {
-    // Without a mark, the zeros in the first character give the width: every format here starts in ASCII.
-    const auto zero = [&](std::size_t at) { return at < bytes.size() && bytes[at] == 0; };
-    if (zero(0) && zero(1))
-        return fromWide(bytes, 4, true);
-    if (zero(2) && zero(3))
-        return fromWide(bytes, 4, false);
-    if (zero(0) || bytes.starts_with("\xFE\xFF"))
-        return fromWide(bytes, 2, true);
-    if (zero(1) || bytes.starts_with("\xFF\xFE"))
-        return fromWide(bytes, 2, false);
+    if (m_unitBytes == 0)
+        piece = detect(piece);
+    if (m_unitBytes == 1) {
+        text += piece;
+        return;
+    }
+    for (const char byte : piece) {
+        m_partialUnit += byte;
+        if (m_partialUnit.size() < m_unitBytes)
+            continue;
+        char32_t unit = 0;
+        for (std::size_t i = 0; i < m_unitBytes; ++i)
+            unit = (unit << 8U) | static_cast<unsigned char>(m_partialUnit[m_bigEndian ? i : m_unitBytes - 1 - i]);
+        m_partialUnit.clear();
+        decodeUnit(unit, text);
+    }
+}
+
+void TextDecoder::decodeUnit(char32_t unit, std::string& text)
+{
+    const char32_t high = std::exchange(m_highSurrogate, 0);
+    if (high != 0 && unit >= 0xDC00 && unit < 0xE000) {
+        appendUtf8(text, 0x10000 + ((high - 0xD800) << 10U) + (unit - 0xDC00));
+        return;
+    }
+    if (high != 0)
+        appendUtf8(text, replacement);
+    if (unit >= 0xD800 && unit < 0xDC00)
+        m_highSurrogate = unit;
+    else
+        appendUtf8(text, isCharacter(unit) ? unit : replacement);
+}
+
+std::string fromEightBitText(std::string_view bytes)
+{
     return toValidUtf8(bytes, fromWindows1252);
 }
-
-} // namespace
 
 std::string decodeText(std::string_view bytes)
 {
     constexpr std::string_view mark = "\xEF\xBB\xBF";
-    std::string text = decodeWithMark(bytes);
+    std::string text;
+    TextDecoder().decode(bytes, text);
+    text = fromEightBitText(text);
     std::size_t start = 0;
     while (std::string_view(text).substr(start).starts_with(mark))
         start += mark.size();

@@ -1,0 +1,175 @@
+#include "core/io/import/fbx/prepare_fbx.hpp"
+
+#include "core/io/import/fbx/fbx_takes.hpp"
+#include "core/io/import/fbx/fbx_transform.hpp"
+#include "core/io/import/malformed.hpp"
+#include "core/io/import/names.hpp"
+#include "core/io/import/text.hpp"
+#include "core/io/unicode.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+namespace rigwright {
+namespace {
+
+using namespace fbx;
+
+void checkVersion(const Record& root)
+{
+    const Record& version = root["FBXHeaderExtension"]["FBXVersion"];
+    if (!version)
+        throw Malformed({}, "it has no FBX header, so this is not an FBX file");
+    if (version.integer() < 7100)
+        throw Malformed({}, fmt::format("FBX version {} is too old; save it as FBX 2011 or later", version.integer()));
+    if (!root["Objects"] || !root["Connections"])
+        throw Malformed({}, "the file is cut off before its objects and their connections");
+}
+
+PartialSpace readSpace(const Record& root, Diagnostics& warnings)
+{
+    const Properties settings(root["GlobalSettings"], nullptr);
+    const auto axis = [&](const std::string& name, std::int64_t usual) -> Vec3 {
+        const std::int64_t index = settings.integer(name, usual);
+        const double sign = settings.integer(name + "Sign", 1) < 0 ? -1 : 1;
+        Vec3 direction = Vec3::Zero();
+        direction[index >= 0 && index < 3 ? index : usual] = sign;
+        return direction;
+    };
+    PartialSpace space{.up = axis("UpAxis", 1)};
+    if (const Vec3 front = axis("FrontAxis", 2); front.dot(*space.up) == 0)
+        space.front = front;
+    if (const double metres = settings.number("UnitScaleFactor", 1) / 100; std::isnormal(metres) && metres > 0)
+        space.metresPerUnit = metres;
+    else
+        warnings.push_back(warning({.cause = "the file's unit is not a positive number, and is ignored"}));
+    return space;
+}
+
+NodeKind kindOf(const Object& model)
+{
+    const std::string_view subkind = model.subkind();
+    const auto isLimb = [](std::string_view name) { return name == "LimbNode" || name == "Limb" || name == "Root"; };
+    if (isLimb(subkind) || std::ranges::any_of(model.childrenOfKind("NodeAttribute"), isLimb, &Object::subkind))
+        return NodeKind::Joint;
+    if (subkind == "Camera" || subkind == "CameraSwitcher" || subkind == "Light")
+        return NodeKind::Viewer;
+    return subkind == "Mesh" ? NodeKind::Mesh : NodeKind::Empty;
+}
+
+SourceNode readModel(const Object& model, const ModelNumbers& models)
+{
+    const Properties& properties = model.properties;
+    const TransformStack stack(properties);
+    const Vec3 translation = properties.vector("Lcl Translation");
+    const Vec3 scale = properties.vector("Lcl Scaling", Vec3::Ones());
+    SourceNode node{.name = model.name(),
+                    .kind = kindOf(model),
+                    .saved = stack.compose({translation, stack.rotation(properties.vector("Lcl Rotation")), scale}),
+                    .orient = stack.compose({translation, Quat::Identity(), scale}),
+                    .nodeFromMesh = geometricTransform(properties)};
+    if (const std::int64_t inherit = properties.integer("InheritType", 1); inherit == 0 || inherit == 2)
+        node.inheritance = inherit == 0 ? ScaleInheritance::PerAxis : ScaleInheritance::None;
+    for (const Link& link : model.parents)
+        if (const auto parent = models.find(link.object); parent != models.end() && link.property.empty()) {
+            if (node.parent && node.parent != parent->second)
+                throw Malformed(fmt::format("node '{}'", excerpt(node.name)), "it has two parents");
+            node.parent = parent->second;
+        }
+    return node;
+}
+
+void addBind(SourceBindPose& pose, const ModelNumbers& models, const Object* model, const Record& matrix)
+{
+    const auto node = models.find(model);
+    const auto numbers = matrix.array<double>();
+    if (node != models.end() && numbers.size() == 16)
+        pose.try_emplace(node->second, Affine(Eigen::Matrix4d(numbers.data()))).first->second.makeAffine();
+}
+
+/// A cluster records where its bone stood when it was bound. A pose object also covers the bones without weights.
+std::vector<SourceBindPose> readBindPoses(const Objects& objects, const ModelNumbers& models)
+{
+    std::vector<SourceBindPose> poses(1);
+    for (const Object* cluster : objects.ofKind("Cluster"))
+        for (const Object* bone : cluster->childrenOfKind("Model"))
+            addBind(poses.front(), models, bone, cluster->record["TransformLink"]);
+    for (const Object* pose : objects.ofKind("BindPose")) {
+        poses.emplace_back();
+        for (const Record* entry : pose->record.children)
+            addBind(poses.back(), models, objects.withId((*entry)["Node"].integer()), (*entry)["Matrix"]);
+    }
+    return poses;
+}
+
+void warnOfLooseJoints(const std::vector<const Object*>& models, PreparedScene& scene)
+{
+    std::vector<std::string> loose;
+    for (const NodeNumber number : scene.nodes.indices())
+        if (const SourceNode& node = scene.nodes[number];
+            node.kind == NodeKind::Joint && !node.parent && !models[toSize(number)]->hangsFromScene)
+            loose.push_back(node.name);
+    if (!loose.empty())
+        scene.warnings.push_back(
+            warning({.cause = fmt::format("{}: not connected to the scene, and left out", listNames(loose))}));
+}
+
+/// Writes over `part`, which is a view into `bytes`. The length stays, so no offset in a binary file moves.
+void overwrite(std::string& bytes, std::string_view part, std::string_view replacement)
+{
+    if (replacement.size() > part.size())
+        throw Malformed(fmt::format("object '{}'", excerpt(part)), "its name lacks its class, so the file is damaged");
+    std::ranges::copy(replacement, bytes.begin() + (part.data() - bytes.data()));
+}
+
+void prepare(PreparedScene& scene)
+{
+    const Records records = isBinary(scene.bytes) ? readBinaryRecords(scene.bytes) : readTextRecords(scene.bytes);
+    const Record& root = records.front();
+    checkVersion(root);
+    scene.statedSpace = readSpace(root, scene.warnings);
+
+    const Objects objects(root);
+    const std::vector<const Object*> models = objects.ofKind("Model");
+    ModelNumbers numbers;
+    for (const Object* model : models)
+        numbers.emplace(model, static_cast<NodeNumber>(numbers.size()));
+    for (const Object* model : models)
+        scene.nodes.add(readModel(*model, numbers));
+    scene.bindPoses = readBindPoses(objects, numbers);
+    for (const auto& [node, matrix] : scene.bindPoses.front())
+        scene.nodes[node].kind = NodeKind::Joint; // 3ds Max skins to boxes and dummies.
+    checkNodeLimits(scene.nodes);
+    warnOfLooseJoints(models, scene);
+
+    for (const Object* channel : objects.ofKind("BlendShapeChannel")) {
+        const double percent = channel->properties.number("DeformPercent", channel->record["DeformPercent"].number());
+        for (const NodeNumber node : modelsDeformedBy(*channel, numbers))
+            scene.nodes[node].shapeWeights[channel->name()] = static_cast<float>(percent / 100);
+    }
+    scene.clips = readTakes(root, objects, numbers);
+
+    for (const Object* model : models)
+        overwrite(scene.bytes, model->record.text(1), labelOf(numbers[model], model->record.text(1).size()));
+    // Assimp converts takes even when told not to, but passes over a record whose name it does not know.
+    for (const Object* take : objects.ofKind("AnimationStack"))
+        overwrite(scene.bytes, take->record.name, "X");
+}
+
+} // namespace
+
+Result<PreparedScene> prepareFbx(std::string bytes)
+{
+    return catchMalformed([&] {
+        PreparedScene scene{.format = PreparedScene::Format::Fbx,
+                            .bytes = isBinary(bytes) ? std::move(bytes) : decodeText(bytes)};
+        if (!isBinary(scene.bytes))
+            unifyLineEnds(scene.bytes);
+        prepare(scene);
+        return scene;
+    });
+}
+
+} // namespace rigwright

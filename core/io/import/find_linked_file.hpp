@@ -1,0 +1,17 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string_view>
+
+namespace rigwright {
+
+/// True for a URL or a network share, which no reader follows.
+[[nodiscard]] bool isRemote(std::string_view link);
+
+/// Finds a file that `rig` links to: where the link says, or else by its name alone, in any letter case, beside the
+/// rig or in its texture folders. That is where it lies once the rig has left its author's machine.
+[[nodiscard]] std::optional<std::filesystem::path> findLinkedFile(const std::filesystem::path& rig,
+                                                                  std::string_view link);
+
+} // namespace rigwright

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "core/io/import/gltf/gltf_document.hpp"
+
+namespace rigwright::gltf_reader {
+
+/// The codes of `componentType`.
+enum class Component { Byte = 5120, UnsignedByte, Short, UnsignedShort, UnsignedInt = 5125, Float };
+
+struct Numbers {
+    std::size_t width = 1; ///< Numbers in an element: 3 for a VEC3.
+    std::vector<double> values;
+
+    [[nodiscard]] std::size_t count() const { return values.size() / width; }
+};
+
+/// Decodes an accessor of any component type, normalised, interleaved or sparse, from the joined `buffer`.
+[[nodiscard]] Numbers readAccessor(const Json& document, std::string_view buffer, const Json& index);
+
+} // namespace rigwright::gltf_reader

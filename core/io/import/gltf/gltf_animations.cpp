@@ -1,0 +1,125 @@
+#include "core/io/import/gltf/gltf_animations.hpp"
+
+#include "core/io/import/gltf/gltf_accessor.hpp"
+#include "core/io/import/text.hpp"
+
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+namespace rigwright::gltf_reader {
+namespace {
+
+struct Sampler {
+    Interpolation interpolation = Interpolation::Linear;
+    std::vector<double> times;
+    std::vector<double> numbers;
+};
+
+Interpolation interpolationNamed(const std::string& name)
+{
+    if (name.empty() || name == "LINEAR")
+        return Interpolation::Linear;
+    if (name == "STEP")
+        return Interpolation::Step;
+    if (name == "CUBICSPLINE")
+        return Interpolation::Cubic;
+    throw Malformed({}, fmt::format("'{}' is not an interpolation", excerpt(name)));
+}
+
+/// Each value has `width` numbers in the sampler, of which this curve's start at `first`.
+template <class Value>
+Curve<Value> toCurve(const Sampler& sampler, std::size_t width, std::size_t first = 0)
+{
+    const std::size_t values = sampler.times.size() * (sampler.interpolation == Interpolation::Cubic ? 3 : 1);
+    if (sampler.numbers.size() != values * width)
+        throw Malformed({}, fmt::format("its {} key times need {} numbers, but it has {}", sampler.times.size(),
+                                        values * width, sampler.numbers.size()));
+    Curve<Value> curve{.interpolation = sampler.interpolation, .times = sampler.times};
+    curve.values.reserve(values);
+    for (std::size_t at = first; at < sampler.numbers.size(); at += width) {
+        if constexpr (std::is_same_v<Value, Quatf>)
+            curve.values.push_back(Quat(&sampler.numbers[at]).cast<float>());
+        else if constexpr (std::is_same_v<Value, Vec3f>)
+            curve.values.emplace_back(Vec3(&sampler.numbers[at]).cast<float>());
+        else
+            curve.values.push_back(static_cast<float>(sampler.numbers[at]));
+    }
+    return curve;
+}
+
+class AnimationReader {
+public:
+    AnimationReader(const Json& document, std::string_view buffer) : m_document(document), m_buffer(buffer) {}
+
+    SourceClip read(const Json& animation)
+    {
+        for (std::size_t index = 0; const Json& channel : member(animation, "channels"))
+            within("channel", index++, [&] { readChannel(animation, channel); });
+        m_clip.name = textOf(animation, "name");
+        m_clip.motion = std::move(m_motion);
+        return std::move(m_clip);
+    }
+
+private:
+    void readChannel(const Json& animation, const Json& channel)
+    {
+        const Json& target = channel.at("target");
+        if (!target.contains("node"))
+            return; // An extension's, such as a material's colour.
+        const auto node = static_cast<NodeNumber>(indexInto(m_document, "nodes", target["node"]));
+        const Json& source = itemOf(animation, "samplers", channel.at("sampler"));
+        const Sampler sampler{interpolationNamed(textOf(source, "interpolation")),
+                              readAccessor(m_document, m_buffer, source.at("input")).values,
+                              readAccessor(m_document, m_buffer, source.at("output")).values};
+        const std::string path = textOf(target, "path");
+        if (path == "translation")
+            trackOf(node).translation = toCurve<Vec3f>(sampler, 3);
+        else if (path == "rotation")
+            trackOf(node).rotation = toCurve<Quatf>(sampler, 4);
+        else if (path == "scale")
+            trackOf(node).scale = toCurve<Vec3f>(sampler, 3);
+        else if (path == "weights")
+            readWeights(node, sampler);
+    }
+
+    void readWeights(NodeNumber node, const Sampler& sampler)
+    {
+        const Json& mesh = member(m_document["nodes"][toSize(node)], "mesh");
+        if (mesh.is_null())
+            return;
+        const Json& names = member(member(itemOf(m_document, "meshes", mesh), "extras"), "targetNames");
+        for (std::size_t shape = 0; shape < names.size(); ++shape) {
+            m_motion.blendShapes.push_back(
+                {.shape = names[shape].get<std::string>(), .weight = toCurve<float>(sampler, names.size(), shape)});
+            m_clip.shapeNodes.push_back(node);
+        }
+    }
+
+    KeyedTrack& trackOf(NodeNumber node)
+    {
+        const auto [place, fresh] = m_tracks.try_emplace(node, m_motion.tracks.size());
+        if (fresh) {
+            m_motion.tracks.emplace_back();
+            m_clip.trackNodes.push_back(node);
+        }
+        return m_motion.tracks[place->second];
+    }
+
+    const Json& m_document;
+    std::string_view m_buffer;
+    SourceClip m_clip;
+    KeyedMotion m_motion;
+    std::map<NodeNumber, std::size_t> m_tracks;
+};
+
+} // namespace
+
+std::vector<SourceClip> readAnimations(const Json& document, std::string_view buffer)
+{
+    std::vector<SourceClip> clips;
+    for (const Json& animation : member(document, "animations"))
+        within("animation", clips.size(), [&] { clips.push_back(AnimationReader(document, buffer).read(animation)); });
+    return clips;
+}
+
+} // namespace rigwright::gltf_reader

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "core/io/import/gltf/gltf_document.hpp"
+#include "core/io/import/prepared_scene.hpp"
+
+namespace rigwright::gltf_reader {
+
+/// Every animation with its own interpolation, which Assimp would make linear. Blend shapes must have their names.
+[[nodiscard]] std::vector<SourceClip> readAnimations(const Json& document, std::string_view buffer);
+
+} // namespace rigwright::gltf_reader

@@ -1,0 +1,214 @@
+#include "core/io/import/gltf/prepare_gltf.hpp"
+
+#include "core/io/import/gltf/gltf_accessor.hpp"
+#include "core/io/import/gltf/gltf_animations.hpp"
+#include "core/io/import/gltf/gltf_meshes.hpp"
+#include "core/io/import/text.hpp"
+
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+#include <set>
+
+namespace rigwright {
+namespace {
+
+using namespace gltf_reader;
+
+/// The lists that go on to Assimp.
+constexpr auto lists =
+    words("accessors", "bufferViews", "images", "materials", "meshes", "nodes", "samplers", "skins", "textures");
+
+void checkReadable(Json& document, Diagnostics& warnings)
+{
+    const Json& version = member(member(document, "asset"), "version");
+    if (version.is_null())
+        throw Malformed({}, "it states no asset version, so this is not a glTF file");
+    if (version != 2 && !textOf(document["asset"], "version").starts_with('2'))
+        throw Malformed({}, fmt::format("it is glTF {}, and only glTF 2 is read", excerpt(version.dump())));
+    for (const std::string_view list : lists) {
+        Json& items = document[std::string(list)];
+        if (items.is_null())
+            items = Json::array();
+        if (!items.is_array() || !std::ranges::all_of(items, &Json::is_object))
+            throw Malformed({}, fmt::format("'{}' is not a list of objects", list));
+    }
+    for (const Json& entry : member(document, "extensionsRequired")) {
+        const auto name = entry.get<std::string>();
+        if (name == "KHR_draco_mesh_compression" || name == "KHR_mesh_quantization" ||
+            name.starts_with("KHR_materials_") || name == "KHR_lights_punctual" || name == "EXT_texture_webp")
+            continue;
+        if (name.find("compression") != std::string::npos)
+            throw Malformed(
+                {}, fmt::format("it is compressed with {}, which cannot be read; export it without", excerpt(name)));
+        warnings.push_back(warning({.cause = fmt::format("the extension {} is not understood", excerpt(name))}));
+    }
+}
+
+template <int Size>
+Eigen::Vector<double, Size> numbersOf(const Json& node, std::string_view key, Eigen::Vector<double, Size> numbers)
+{
+    const Json& list = member(node, key);
+    if (list.is_null())
+        return numbers;
+    if (!list.is_array() || list.size() != Size || !std::ranges::all_of(list, &Json::is_number))
+        throw Malformed({}, fmt::format("its {} is not {} numbers", key, Size));
+    for (int i = 0; i < Size; ++i)
+        numbers[i] = list[i].get<double>();
+    return numbers;
+}
+
+Affine affineFrom(const double* columns)
+{
+    Affine matrix{Eigen::Matrix4d(columns)};
+    matrix.makeAffine();
+    return matrix;
+}
+
+Transform transformOf(const Json& node)
+{
+    if (node.contains("matrix") && !node.contains("translation") && !node.contains("rotation") &&
+        !node.contains("scale"))
+        return decompose(affineFrom(numbersOf<16>(node, "matrix", Eigen::Vector<double, 16>::Zero()).data()));
+    const Quat rotation(numbersOf<4>(node, "rotation", Quat::Identity().coeffs()));
+    return {numbersOf<3>(node, "translation", Vec3::Zero()),
+            rotation.norm() > 0 ? rotation.normalized() : Quat::Identity(), numbersOf<3>(node, "scale", Vec3::Ones())};
+}
+
+void readNode(const Json& document, NodeNumber number, PreparedScene& scene)
+{
+    const Json& json = document["nodes"][toSize(number)];
+    SourceNode& node = scene.nodes[number];
+    node.name = textOf(json, "name");
+    node.saved = transformOf(json);
+    node.orient = {node.saved->translation, Quat::Identity(), node.saved->scale};
+    const bool viewer = json.contains("camera") || member(json, "extensions").contains("KHR_lights_punctual");
+    node.kind = viewer ? NodeKind::Viewer : NodeKind::Plain;
+    if (json.contains("mesh")) {
+        node.kind = NodeKind::Mesh;
+        const Json& mesh = itemOf(document, "meshes", json["mesh"]);
+        const Json& names = mesh["extras"]["targetNames"];
+        const Json& weights = member(json.contains("weights") ? json : mesh, "weights");
+        for (std::size_t i = 0; i < std::min(names.size(), weights.size()); ++i)
+            node.shapeWeights[names[i].get<std::string>()] = weights.at(i).get<float>();
+    }
+    for (const Json& index : member(json, "children")) {
+        auto& parent = scene.nodes[static_cast<NodeNumber>(indexInto(document, "nodes", index))].parent;
+        if (parent)
+            throw Malformed({}, fmt::format("its child, node {}, already has a parent", wholeNumber(index)));
+        parent = number;
+    }
+}
+
+void readSkin(const Json& document, std::string_view buffer, const Json& skin, PreparedScene& scene)
+{
+    const Json& stated = member(skin, "inverseBindMatrices");
+    const Numbers matrices = stated.is_null() ? Numbers() : readAccessor(document, buffer, stated);
+    SourceBindPose& pose = scene.bindPoses.emplace_back();
+    for (std::size_t i = 0; const Json& joint : skin.at("joints")) {
+        const auto node = static_cast<NodeNumber>(indexInto(document, "nodes", joint));
+        scene.nodes[node].kind = NodeKind::Joint;
+        if (matrices.width == 16 && i < matrices.count())
+            pose[node] = affineFrom(&matrices.values[16 * i++]).inverse();
+    }
+}
+
+/// A VRM names its humanoid's bones, whether or not a skin uses them. Version 0 faces the other way from glTF.
+void readVrm(const Json& document, PreparedScene& scene)
+{
+    const Json& extensions = member(document, "extensions");
+    for (const std::string_view version : {"VRM", "VRMC_vrm", "VRMC_vrm_animation"})
+        for (const Json& bone : member(member(member(extensions, version), "humanoid"), "humanBones"))
+            if (const Json& node = member(bone, "node"); node.is_number_unsigned() && node < scene.nodes.size())
+                scene.nodes[node.get<NodeNumber>()].kind = NodeKind::Joint;
+    if (extensions.contains("VRM") && !extensions.contains("VRMC_vrm"))
+        scene.statedSpace.front = Vec3(0, 0, -1);
+}
+
+/// The roots of the default scene and of every joint, wherever it is. With no scene, every root.
+std::set<NodeNumber> rootsToRead(const Json& document, const PreparedScene& scene)
+{
+    std::vector<NodeNumber> wanted;
+    if (!member(document, "scenes").empty())
+        for (const Json& node : member(itemOf(document, "scenes", wholeNumber(document, "scene", 0)), "nodes"))
+            wanted.push_back(static_cast<NodeNumber>(indexInto(document, "nodes", node)));
+    const bool all = wanted.empty();
+    for (const NodeNumber node : scene.nodes.indices())
+        if (all || scene.nodes[node].kind == NodeKind::Joint)
+            wanted.push_back(node);
+    std::set<NodeNumber> roots;
+    for (NodeNumber node : wanted) {
+        while (const auto parent = scene.nodes[node].parent)
+            node = *parent;
+        roots.insert(node);
+    }
+    return roots;
+}
+
+Json documentForAssimp(Json& document, const PreparedScene& scene, std::size_t bufferBytes)
+{
+    Json plain{{"asset", {{"version", "2.0"}}}, {"scene", 0}};
+    plain["scenes"][0]["nodes"] = rootsToRead(document, scene);
+    plain["buffers"][0]["byteLength"] = bufferBytes;
+    Json nodes(scene.nodes.size(), Json::object());
+    for (const NodeNumber number : scene.nodes.indices()) {
+        const Json& original = document["nodes"][toSize(number)];
+        Json& node = nodes[toSize(number)];
+        node["name"] = labelOf(number);
+        if (original.contains("mesh"))
+            node["mesh"] = original["mesh"];
+        if (original.contains("mesh") && original.contains("skin"))
+            node["skin"] = indexInto(document, "skins", original["skin"]);
+        for (const Json& child : member(original, "children"))
+            node["children"].push_back(wholeNumber(child));
+    }
+    document["nodes"] = std::move(nodes);
+
+    for (Json& texture : document["textures"])
+        if (const Json& webp = member(member(texture, "extensions"), "EXT_texture_webp"); !texture.contains("source"))
+            if (webp.contains("source"))
+                texture["source"] = webp["source"];
+    for (const std::string_view list : lists)
+        plain[std::string(list)] = std::move(document[std::string(list)]);
+    if (member(document, "extensionsUsed").is_array())
+        plain["extensionsUsed"] = document["extensionsUsed"];
+    return plain;
+}
+
+PreparedScene prepare(std::string_view bytes, const BufferLoader& load)
+{
+    PreparedScene scene{.format = PreparedScene::Format::Gltf,
+                        .statedSpace = {.up = Vec3::UnitY(), .front = Vec3::UnitZ(), .metresPerUnit = 1}};
+    std::string_view chunk;
+    Json document = parseDocument(bytes, chunk);
+    checkReadable(document, scene.warnings);
+    std::string buffer = joinBuffers(document, chunk, load);
+    nameBlendShapes(document);
+
+    scene.nodes.resize(document["nodes"].size());
+    for (const NodeNumber node : scene.nodes.indices())
+        within("node", toSize(node), [&] { readNode(document, node, scene); });
+    for (const Json& skin : document["skins"])
+        within("skin", scene.bindPoses.size(), [&] { readSkin(document, buffer, skin, scene); });
+    readVrm(document, scene);
+    checkNodeLimits(scene.nodes);
+    scene.clips = readAnimations(document, buffer);
+
+    simplifyMeshes(document, buffer);
+    buffer.append(4, '\0'); // Assimp refuses an empty one.
+    scene.bytes = packGlb(documentForAssimp(document, scene, buffer.size()), buffer);
+    return scene;
+}
+
+} // namespace
+
+Result<PreparedScene> prepareGltf(std::string_view bytes, const BufferLoader& load)
+{
+    try {
+        return catchMalformed([&] { return prepare(bytes, load); });
+    } catch (const Json::exception& error) {
+        return refusal("not valid glTF: " + excerpt(error.what()));
+    }
+}
+
+} // namespace rigwright

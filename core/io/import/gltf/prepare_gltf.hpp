@@ -1,0 +1,11 @@
+#pragma once
+
+#include "core/io/import/gltf/gltf_document.hpp"
+#include "core/io/import/prepared_scene.hpp"
+
+namespace rigwright {
+
+/// Reads the nodes, animations and bind poses of a glTF, GLB or VRM file, and makes one plain GLB of the rest.
+[[nodiscard]] Result<PreparedScene> prepareGltf(std::string_view bytes, const gltf_reader::BufferLoader& load);
+
+} // namespace rigwright

@@ -1,0 +1,51 @@
+#include "core/io/import/import_rig.hpp"
+
+#include "core/base/paths.hpp"
+#include "core/io/files.hpp"
+#include "core/io/import/bvh/bvh_loader.hpp"
+#include "core/io/import/read_scene.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace rigwright {
+namespace {
+
+Result<Opened> readRig(const std::filesystem::path& file, const Progress& progress)
+{
+    if (const auto size = readableSize(file); !size)
+        return failure(size.error());
+    const std::string extension = extensionOf(file);
+    if (std::ranges::count(rigExtensions, extension) == 0)
+        return refusal(fmt::format("not a kind of rig that can be read; those are {}", fmt::join(rigExtensions, ", ")));
+    if (progress.cancelled())
+        return cancellation();
+    try {
+        if (extension == ".bvh")
+            return importBvh(file, progress);
+        return prepareScene(file).and_then(
+            [&](PreparedScene&& prepared) { return readScene(std::move(prepared), file, progress); });
+    } catch (const std::bad_alloc&) {
+        return refusal("there is not enough memory to read it");
+    }
+}
+
+} // namespace
+
+Result<Opened> importRig(const std::filesystem::path& file, const Progress& progress)
+{
+    Result<Opened> opened = readRig(file, progress);
+    if (!opened) {
+        opened.error().file = file;
+        return opened;
+    }
+    std::error_code ignored;
+    opened->character.source.file = std::filesystem::absolute(file, ignored).lexically_normal();
+    for (Diagnostic& each : opened->warnings)
+        each.file = file;
+    progress.report(1);
+    return opened;
+}
+
+} // namespace rigwright

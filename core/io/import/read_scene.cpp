@@ -1,0 +1,75 @@
+#include "core/io/import/read_scene.hpp"
+
+#include "core/base/paths.hpp"
+#include "core/io/files.hpp"
+#include "core/io/import/collada/prepare_collada.hpp"
+#include "core/io/import/fbx/prepare_fbx.hpp"
+#include "core/io/import/find_linked_file.hpp"
+#include "core/io/import/gltf/prepare_gltf.hpp"
+#include "core/io/import/scene/convert_scene.hpp"
+#include "core/io/import/text.hpp"
+
+#include <assimp/Importer.hpp>
+#include <assimp/config.h>
+#include <assimp/postprocess.h>
+#include <fmt/format.h>
+
+namespace rigwright {
+namespace {
+
+Result<std::string> loadBuffer(const std::filesystem::path& file, std::string_view uri)
+{
+    const auto found = findLinkedFile(file, uri);
+    if (!found)
+        return refusal(fmt::format("its data file '{}' is {}", excerpt(uri),
+                                   isRemote(uri) ? "on the network, and is not fetched" : "missing"));
+    return readFile(*found).map_error([&](const Diagnostic& error) {
+        return Diagnostic{.cause = fmt::format("its data file '{}': {}", excerpt(uri), error.cause)};
+    });
+}
+
+const char* extensionFor(PreparedScene::Format format)
+{
+    if (format == PreparedScene::Format::Fbx)
+        return "fbx";
+    return format == PreparedScene::Format::Gltf ? "glb" : "dae";
+}
+
+} // namespace
+
+Result<PreparedScene> prepareScene(const std::filesystem::path& file)
+{
+    auto bytes = readFile(file);
+    if (!bytes)
+        return failure(bytes.error());
+    if (bytes->empty())
+        return refusal("the file is empty");
+    if (bytes->starts_with("version https://git-lfs"))
+        return refusal("this is a Git LFS pointer, not the rig; fetch it with 'git lfs pull'");
+    const std::string extension = extensionOf(file);
+    if (extension == ".fbx")
+        return prepareFbx(std::move(*bytes));
+    if (extension == ".dae")
+        return prepareCollada(*bytes);
+    return prepareGltf(*bytes, [&](std::string_view uri) { return loadBuffer(file, uri); });
+}
+
+Result<Opened> readScene(PreparedScene prepared, const std::filesystem::path& file, const Progress& progress)
+{
+    Assimp::Importer importer;
+    importer.SetPropertyBool(AI_CONFIG_IMPORT_FBX_PRESERVE_PIVOTS, false);
+    importer.SetPropertyBool(AI_CONFIG_IMPORT_FBX_READ_CAMERAS, false);
+    importer.SetPropertyBool(AI_CONFIG_IMPORT_FBX_READ_LIGHTS, false);
+    importer.SetPropertyBool(AI_CONFIG_IMPORT_REMOVE_EMPTY_BONES, false);
+    importer.SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
+    importer.SetPropertyBool(AI_CONFIG_IMPORT_COLLADA_USE_COLLADA_NAMES, true);
+    const aiScene* scene = importer.ReadFileFromMemory(prepared.bytes.data(), prepared.bytes.size(),
+                                                       aiProcess_Triangulate, extensionFor(prepared.format));
+    if (scene == nullptr)
+        return refusal(fmt::format("Assimp cannot read it: {}", repairName(importer.GetErrorString())));
+    prepared.bytes = std::string();
+    progress.report(0.6);
+    return convertScene(*scene, std::move(prepared), file);
+}
+
+} // namespace rigwright

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "core/base/progress.hpp"
+#include "core/io/import/prepared_scene.hpp"
+#include "core/io/opened.hpp"
+
+namespace rigwright {
+
+/// Our own reading of an FBX, glTF, GLB, VRM or Collada file, chosen by its extension.
+[[nodiscard]] Result<PreparedScene> prepareScene(const std::filesystem::path& file);
+
+/// Has Assimp read the prepared bytes, and converts its scene. A damaged file can crash or hang Assimp, so only the
+/// importer process calls this.
+[[nodiscard]] Result<Opened> readScene(PreparedScene prepared, const std::filesystem::path& file,
+                                       const Progress& progress);
+
+} // namespace rigwright

@@ -1,0 +1,47 @@
+#include "core/io/import/scene/convert_scene.hpp"
+
+#include "core/base/paths.hpp"
+#include "core/character/validate.hpp"
+#include "core/io/import/scene/scene_nodes.hpp"
+#include "core/io/import/text.hpp"
+
+namespace rigwright {
+namespace {
+
+void addListedBindPoses(const PreparedScene& prepared, const SceneNodes& nodes, NodeRig& rig)
+{
+    for (const SourceBindPose& pose : prepared.bindPoses) {
+        Binding& binding = rig.bindings.emplace_back();
+        for (const auto& [number, placed] : pose)
+            if (const auto node = nodes.byNumber[number])
+                binding.joints.push_back({node, placed.inverse()});
+    }
+}
+
+} // namespace
+
+Result<Opened> convertScene(const aiScene& scene, PreparedScene prepared, const std::filesystem::path& file)
+{
+    NodeRig rig{.warnings = std::move(prepared.warnings)};
+    Character& character = rig.character;
+    character.name = repairName(toUtf8(file.stem()));
+    character.source.statedSpace = prepared.statedSpace;
+    character.space = overlay({}, prepared.statedSpace);
+
+    const SceneNodes nodes = convertNodes(scene, prepared, rig);
+    convertClips(scene, prepared, nodes, rig);
+    simplifyInheritance(character);
+    convertMeshes(scene, prepared, nodes, file, rig);
+    addListedBindPoses(prepared, nodes, rig);
+    findBindPose(rig, prepared.format == PreparedScene::Format::Fbx);
+    keepBones(rig);
+    if (character.skeleton.empty())
+        return refusal("it holds no bones, and no nodes that could serve as bones");
+
+    character.boneSettings.resize(character.skeleton.size());
+    if (const Status sound = checkIntegrity(character); !sound)
+        return failure(sound.error());
+    return Opened{std::move(character), std::move(rig.warnings)};
+}
+
+} // namespace rigwright

@@ -1,0 +1,124 @@
+#include "core/io/import/scene/scene_materials.hpp"
+
+#include "core/base/paths.hpp"
+#include "core/io/files.hpp"
+#include "core/io/import/find_linked_file.hpp"
+#include "core/io/import/scene/scene_nodes.hpp"
+#include "core/io/import/text.hpp"
+
+#include <assimp/GltfMaterial.h>
+#include <assimp/scene.h>
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace rigwright {
+namespace {
+
+/// Nothing else is read as a texture, so a rig cannot carry another of the user's files into an export.
+constexpr auto imageExtensions = words(".png", ".jpg", ".jpeg", ".tga", ".tif", ".tiff", ".bmp", ".webp", ".gif",
+                                       ".dds", ".psd", ".exr", ".hdr", ".ktx", ".ktx2");
+
+aiTextureType colourSlot(const aiMaterial& material)
+{
+    return material.GetTextureCount(aiTextureType_DIFFUSE) > 0 ? aiTextureType_DIFFUSE : aiTextureType_BASE_COLOR;
+}
+
+std::shared_ptr<const Texture> makeTexture(std::string_view link, std::span<const std::byte> bytes)
+{
+    const std::string name = repairName(link.substr(link.find_last_of("/\\") + 1));
+    return std::make_shared<const Texture>(Texture{name, {bytes.begin(), bytes.end()}});
+}
+
+float unitRange(float value)
+{
+    return value >= 0 ? std::min(value, 1.0F) : 0;
+}
+
+} // namespace
+
+MaterialConverter::MaterialConverter(const aiScene& scene, PreparedScene::Format format, std::filesystem::path file,
+                                     NodeRig& rig)
+    : m_scene(scene), m_format(format), m_file(std::move(file)), m_rig(rig)
+{
+}
+
+std::optional<MaterialIndex> MaterialConverter::convert(unsigned indexInScene)
+{
+    const bool madeUpForGltf = m_format == PreparedScene::Format::Gltf && indexInScene + 1 == m_scene.mNumMaterials;
+    if (indexInScene >= m_scene.mNumMaterials || madeUpForGltf ||
+        textOf(m_scene.mMaterials[indexInScene]->GetName()) == AI_DEFAULT_MATERIAL_NAME)
+        return std::nullopt;
+    const auto [found, fresh] = m_materials.try_emplace(indexInScene);
+    if (fresh)
+        found->second = m_rig.character.materials.add(toMaterial(*m_scene.mMaterials[indexInScene]));
+    return found->second;
+}
+
+unsigned MaterialConverter::coordinateSet(unsigned indexInScene) const
+{
+    int set = 0;
+    if (indexInScene < m_scene.mNumMaterials) {
+        const aiMaterial& material = *m_scene.mMaterials[indexInScene];
+        material.Get(AI_MATKEY_UVWSRC(colourSlot(material), 0), set);
+    }
+    return static_cast<unsigned>(std::max(set, 0));
+}
+
+Material MaterialConverter::toMaterial(const aiMaterial& source)
+{
+    aiColor4D colour(1, 1, 1, 1);
+    if (source.Get(AI_MATKEY_COLOR_DIFFUSE, colour) != aiReturn_SUCCESS)
+        source.Get(AI_MATKEY_BASE_COLOR, colour);
+    Material material{.name = repairName(textOf(source.GetName())),
+                      .colour = {unitRange(colour.r), unitRange(colour.g), unitRange(colour.b), unitRange(colour.a)}};
+    aiString link;
+    const bool textured = source.GetTexture(colourSlot(source), 0, &link) == aiReturn_SUCCESS && link.length > 0;
+    if (textured) {
+        const auto [found, fresh] = m_textures.try_emplace(link.C_Str());
+        if (fresh)
+            found->second = loadTexture(found->first);
+        material.texture = found->second;
+    }
+
+    if (m_format == PreparedScene::Format::Gltf) {
+        aiString mode;
+        float cutoff = 0.5F;
+        source.Get(AI_MATKEY_GLTF_ALPHAMODE, mode);
+        source.Get(AI_MATKEY_GLTF_ALPHACUTOFF, cutoff);
+        // A blended material is cut at half its own opacity, so that hair gets holes and glass does not vanish.
+        if (textOf(mode) == "MASK" || textOf(mode) == "BLEND")
+            material.alphaCutoff = textOf(mode) == "MASK" ? unitRange(cutoff) : material.colour.alpha / 2;
+        return material;
+    }
+    // In FBX and Collada a texture replaces the colour, which is often left black beneath it.
+    if (material.texture)
+        material.colour = {};
+    else if (textured && colour.IsBlack())
+        material.colour = {0.6F, 0.6F, 0.6F};
+    material.colour.alpha = 1;
+    if (material.texture && source.GetTextureCount(aiTextureType_OPACITY) > 0)
+        material.alphaCutoff = 0.5F;
+    return material;
+}
+
+std::shared_ptr<const Texture> MaterialConverter::loadTexture(const std::string& link)
+{
+    // A height of zero means that the texels are an image file's bytes, as many as the width.
+    if (const aiTexture* embedded = m_scene.GetEmbeddedTexture(link.c_str());
+        embedded && embedded->mHeight == 0 && embedded->mWidth > 0 && embedded->pcData)
+        return makeTexture(textOf(embedded->mFilename),
+                           {reinterpret_cast<const std::byte*>(embedded->pcData), embedded->mWidth});
+
+    const auto found = findLinkedFile(m_file, link);
+    Result<std::string> bytes = refusal(isRemote(link) ? "it is on the network, and is not fetched" : "not found");
+    if (found)
+        bytes = std::ranges::count(imageExtensions, extensionOf(*found)) > 0 ? readFile(*found)
+                                                                             : refusal("not an image file");
+    if (bytes)
+        return makeTexture(toUtf8(*found), std::as_bytes(std::span(*bytes)));
+    m_rig.warn(fmt::format("texture '{}'", excerpt(link)), bytes.error().cause + "; a plain colour is shown");
+    return nullptr;
+}
+
+} // namespace rigwright
