@@ -1,8 +1,11 @@
 #include "core/mapping/auto_map.hpp"
 
 #include "core/character/character.hpp"
-#include "core/character/hierarchy.hpp"
+#include "core/mapping/detect/assemble.hpp"
+#include "core/mapping/detect/doubts.hpp"
 #include "core/mapping/detect/ground.hpp"
+#include "core/mapping/detect/rest_pose.hpp"
+#include "core/mapping/detect/unit.hpp"
 
 namespace rigwright {
 namespace {
@@ -25,21 +28,29 @@ void setGround(Character& character)
 
 Diagnostics autoMap(Character& character)
 {
-    const DetectionMode mode = character.source.hasBindPose ? DetectionMode::BindPose : DetectionMode::CurrentValues;
-    setRest(character, character.options.rest.value_or(RestChoice{.mode = mode}));
-    character.space = overlay(overlay({}, character.source.statedSpace), character.options.space);
+    const detect::Evidence evidence(character);
+    const auto [rest, reading] = detect::findRest(evidence);
+    const detect::Figure figure(evidence, chosenPose(character, rest));
+    const detect::View view(figure, reading.symmetry, reading.girdles, reading.axes);
+    const detect::BodyPlan plan = detect::planBody(view);
 
-    const Hierarchy hierarchy(character.skeleton);
-    BoneIndex pelvis = character.options.startBone.value_or(hierarchy.roots().front());
-    while (hierarchy.children(pelvis).size() == 1)
-        pelvis = hierarchy.children(pelvis).front();
-    character.mapping = {};
-    addNode(character.mapping, {.type = NodeType::Pelvis,
-                                .name = "Pelvis",
-                                .extension = Chain{pelvis, pelvis},
-                                .assessment = Assessment{0.6, "the first joint that branches"}});
+    Diagnostics warnings = detect::listDoubts(view, reading, plan);
+    SourceSpace space{.up = reading.axes.up, .front = reading.axes.front};
+    if (const auto stated = character.source.statedSpace.metresPerUnit) {
+        space.metresPerUnit = *stated;
+    } else if (!character.options.space.metresPerUnit) {
+        detect::UnitEstimate estimate = detect::estimateUnit(view, plan);
+        space.metresPerUnit = estimate.metresPerUnit;
+        warnings.push_back(warning({.place = "unit", .cause = std::move(estimate.explanation)}));
+    }
+    for (Diagnostic& each : warnings)
+        each.file = character.source.file;
+
+    character.mapping = detect::assembleMapping(view, plan);
+    character.space = overlay(space, character.options.space);
+    setRest(character, rest);
     setGround(character);
-    return {};
+    return warnings;
 }
 
 void applySkeletonOptions(Character& character)

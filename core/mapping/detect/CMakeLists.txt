@@ -1,3 +1,32 @@
 target_sources(rigwright_core PRIVATE
+    assemble.cpp
+    bend_planes.cpp
+    body_plan.cpp
+    detached_parts.cpp
+    digits.cpp
+    doubts.cpp
+    ends.cpp
+    evidence.cpp
+    facing.cpp
+    figure.cpp
+    flesh.cpp
+    girdle_traits.cpp
+    girdles.cpp
     ground.cpp
+    legs.cpp
+    limb_joints.cpp
+    limb_parts.cpp
+    mapping_builder.cpp
+    name_hints.cpp
+    node_names.cpp
+    pelvis.cpp
+    reading.cpp
+    rest_pose.cpp
+    roll_bones.cpp
+    symmetry.cpp
+    trunk.cpp
+    twins.cpp
+    unit.cpp
+    upper_limbs.cpp
+    view.cpp
 )

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "core/mapping/detect/limb_parts.hpp"
+
+namespace rigwright::detect {
+
+/// A finger, a toe, a feather or a jaw.
+struct Digit {
+    Run run;
+    std::vector<Vec3> points; ///< The extension's joints, and where it ends if that is known.
+    std::string name;         ///< Without its side: "Thumb", "Toe2".
+};
+
+/// The effectors of a limb, unnamed. Tip bones, props and correctives are left out.
+[[nodiscard]] std::vector<Digit> findDigits(const Figure& figure, const LimbParts& limb, LimbKind kind);
+
+/// Drops what only one of two twin limbs has, when it is like nothing on the other: a prop held in one hand.
+void dropUnmatched(std::vector<Digit>& digits, std::span<const Digit> onTwin);
+
+/// A skull's jaw, if it has one.
+[[nodiscard]] std::optional<Digit> findJaw(const View& view, BoneIndex skull);
+
+} // namespace rigwright::detect

@@ -1,0 +1,90 @@
+#include "core/mapping/detect/evidence.hpp"
+
+#include "core/mapping/ik_plane.hpp"
+
+#include <algorithm>
+
+namespace rigwright::detect {
+namespace {
+
+constexpr std::size_t momentCount = 12;
+
+PerBone<bool> consideredBones(const Character& character, const Hierarchy& hierarchy)
+{
+    const Skeleton& skeleton = character.skeleton;
+    const auto start = character.options.startBone;
+    PerBone<bool> ignored(skeleton.size(), false);
+    for (const Pin& pin : character.detection.pins)
+        ignored[pin.bone] = pin.role == PinRole::Ignore;
+
+    PerBone<bool> considered(skeleton.size(), false);
+    for (const BoneIndex bone : skeleton.indices()) {
+        if (const auto parent = skeleton[bone].parent; parent && ignored[*parent])
+            ignored[bone] = true;
+        considered[bone] = !ignored[bone] && (!start || hierarchy.descendsFrom(bone, *start));
+    }
+    // There is always a pelvis, even when the user has ignored everything.
+    if (std::find(considered.begin(), considered.end(), true) == considered.end())
+        considered[start.value_or(hierarchy.roots().front())] = true;
+    return considered;
+}
+
+} // namespace
+
+Evidence::Evidence(const Character& subject)
+    : character(subject), hierarchy(subject.skeleton), flesh(measureFlesh(subject.meshes, subject.skeleton.size()))
+{
+    const Skeleton& skeleton = character.skeleton;
+    const PerBone<bool> considered = consideredBones(character, hierarchy);
+    std::ranges::copy_if(hierarchy.depthFirst(), std::back_inserter(bones),
+                         [&](BoneIndex bone) { return considered[bone]; });
+
+    names.reserve(skeleton.size());
+    for (const Bone& bone : skeleton)
+        names.add(readName(bone.name));
+    for (const ClipTime& time : spreadOverClips(character, momentCount))
+        moments.push_back(toModel(skeleton, sampleClip(skeleton, character.clips[time.clip], time.seconds)));
+
+    for (const Pin& pin : character.detection.pins) {
+        if (considered[pin.bone] && pin.role == PinRole::Pelvis)
+            pinnedPelvis = pin.bone;
+        if (considered[pin.bone] && pin.role == PinRole::Limb)
+            pinnedLimbs.push_back(pin);
+    }
+}
+
+std::vector<ClipTime> spreadOverClips(const Character& character, std::size_t count)
+{
+    const std::size_t clips = std::min(character.clips.size(), (count + 2) / 3);
+    std::vector<ClipTime> times;
+    for (std::size_t i = 0; i < clips; ++i) {
+        const auto clip = static_cast<ClipIndex>(i * character.clips.size() / clips);
+        const double duration = character.clips[clip].duration;
+        const std::size_t steps = duration > 0 ? std::max<std::size_t>(count / clips, 1) : 1;
+        for (std::size_t step = 0; step < steps; ++step)
+            times.push_back({clip, duration * static_cast<double>(step) / static_cast<double>(steps)});
+    }
+    return times;
+}
+
+std::optional<Vec3> bendInClips(const Evidence& evidence, BoneIndex first, BoneIndex middle, const Vec3& endInMiddle)
+{
+    Vec3 sum = Vec3::Zero();
+    double total = 0;
+    double widest = 0;
+    for (const ModelPose& pose : evidence.moments) {
+        const Vec3 upper = pose[middle].translation() - pose[first].translation();
+        const Vec3 lower = pose[middle].linear() * endInMiddle;
+        const double bend = angleBetween(upper, lower);
+        if (const Vec3 normal = upper.cross(lower); bend > toRadians(1) && normal.squaredNorm() > 0) {
+            sum += normalInBone(normal.normalized(), pose[first]) * bend;
+            total += bend;
+            widest = std::max(widest, bend);
+        }
+    }
+    if (widest > toRadians(15) && sum.norm() > 0.6 * total)
+        return sum.normalized();
+    return std::nullopt;
+}
+
+} // namespace rigwright::detect

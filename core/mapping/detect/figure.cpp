@@ -1,0 +1,179 @@
+#include "core/mapping/detect/figure.hpp"
+
+#include "core/mapping/detect/degree.hpp"
+
+#include <cmath>
+
+namespace rigwright::detect {
+namespace {
+
+struct Ball {
+    Vec3 centre = Vec3::Zero();
+    double diameter = 0;
+    std::size_t count = 0;
+};
+
+/// Unlike a box, it is the same however the rig is turned.
+template <class Filter>
+Ball ballAround(const Evidence& evidence, const ModelPose& pose, Filter includes)
+{
+    Ball ball;
+    for (const BoneIndex bone : evidence.bones | std::views::filter(includes)) {
+        ball.centre += pose[bone].translation();
+        ++ball.count;
+    }
+    ball.centre /= static_cast<double>(std::max<std::size_t>(ball.count, 1));
+    for (const BoneIndex bone : evidence.bones | std::views::filter(includes))
+        ball.diameter = std::max(ball.diameter, 2 * (pose[bone].translation() - ball.centre).norm());
+    return ball;
+}
+
+/// Scales multiplied down a deep hierarchy can overflow; such a bone is put on its parent.
+ModelPose finitePose(const Skeleton& skeleton, const Pose& localPose)
+{
+    constexpr double farthest = 1e30;
+    ModelPose pose = toModel(skeleton, localPose);
+    for (const BoneIndex bone : skeleton.indices())
+        if (!(pose[bone].matrix().array().abs() < farthest).all())
+            pose[bone] = skeleton[bone].parent ? pose[*skeleton[bone].parent] : Affine::Identity();
+    return pose;
+}
+
+void link(Figure& figure)
+{
+    const Evidence& evidence = figure.evidence;
+    for (const BoneIndex bone : evidence.bones) {
+        const auto parent = evidence.character.skeleton[bone].parent;
+        const bool top = !parent || bone == evidence.character.options.startBone;
+        figure.joints[bone].parent = top ? std::nullopt : parent;
+        (top ? figure.roots : figure.joints[*parent].children).push_back(bone);
+    }
+}
+
+/// Measures the body alone, for a root may lie far from it and so may the controls that hang from a root.
+void normalise(Figure& figure)
+{
+    const Evidence& evidence = figure.evidence;
+    const Ball skin = ballAround(evidence, figure.pose, [&](BoneIndex bone) { return evidence.flesh[bone].share > 0; });
+    Ball body = ballAround(evidence, figure.pose, [&](BoneIndex bone) {
+        const auto parent = figure[bone].parent;
+        return parent && figure[*parent].parent;
+    });
+    if (body.count < 4)
+        body = ballAround(evidence, figure.pose, [](BoneIndex) { return true; });
+
+    figure.skinned = skin.count >= 3 && (skin.diameter > 0.3 * body.diameter || 3 * skin.count > body.count);
+    const Ball& ball = figure.skinned && skin.diameter > 0.3 * body.diameter ? skin : body;
+    figure.size = ball.diameter > 1e-20 ? ball.diameter : 1;
+    figure.centre = ball.centre / figure.size;
+    for (Affine& frame : figure.pose)
+        frame.prescale(1 / figure.size);
+}
+
+std::optional<Vec3> endOf(const Figure& figure, BoneIndex leaf)
+{
+    const Affine& frame = figure.pose[leaf];
+    const Flesh& flesh = figure.evidence.flesh[leaf];
+    Vec3 offset = frame.linear() * figure.evidence.character.skeleton[leaf].endInBone.value_or(Vec3::Zero());
+    if (offset.norm() <= negligible && figure[leaf].skin > 0) {
+        // Skin spread evenly along a bone ends about 1.6 standard deviations past its centre.
+        offset = frame.linear() * flesh.centreInBone;
+        const Vec3 along = frame.linear().transpose() * directionOr(offset, Vec3::Zero());
+        const double deviation = std::sqrt(std::max(0.0, along.dot(flesh.covarianceInBone * along)));
+        offset *= std::min(1 + ratio(1.6 * deviation, offset.norm()), 2.5);
+    }
+    if (offset.norm() > negligible && offset.norm() < 1 / negligible)
+        return frame.translation() + offset;
+    return std::nullopt;
+}
+
+/// Length counts most. Skin and further joints tell a limb's own next bone from a pole target or a sleeve beside it.
+double substance(const Joint& joint)
+{
+    const double jointed = joint.count == 1 ? 0.7 : 1 + 0.1 * std::log2(static_cast<double>(joint.count));
+    return (joint.link + joint.reach + negligible) * jointed * (joint.bare ? 0.6 : 1);
+}
+
+void measure(Figure& figure)
+{
+    const auto rank = [&](BoneIndex bone) { return substance(figure[bone]); };
+    for (const BoneIndex bone : figure.evidence.bones | std::views::reverse) {
+        Joint& joint = figure.joints[bone];
+        joint.at = figure.pose[bone].translation();
+        joint.link = joint.parent ? (joint.at - figure.pose[*joint.parent].translation()).norm() : 0;
+        joint.skinBelow = joint.skin = figure.skinned ? figure.evidence.flesh[bone].share : 0;
+        std::ranges::stable_sort(joint.children, std::greater(), rank);
+        for (const BoneIndex child : joint.children) {
+            joint.extent += figure[child].link + figure[child].extent;
+            joint.skinBelow += figure[child].skinBelow;
+            joint.count += figure[child].count;
+        }
+        joint.bare = figure.skinned && joint.skinBelow == 0;
+        if (joint.children.empty()) {
+            joint.end = endOf(figure, bone);
+            joint.reach = joint.extent = (joint.end.value_or(joint.at) - joint.at).norm();
+        } else {
+            joint.reach = figure[joint.children.front()].link + figure[joint.children.front()].reach;
+        }
+    }
+    std::ranges::stable_sort(figure.roots, std::greater(), rank);
+}
+
+} // namespace
+
+Figure::Figure(const Evidence& known, const Pose& localPose)
+    : evidence(known), pose(finitePose(known.character.skeleton, localPose)), joints(localPose.size())
+{
+    link(*this);
+    normalise(*this);
+    measure(*this);
+}
+
+std::vector<BoneIndex> mainPath(const Figure& figure, BoneIndex top, std::size_t limit)
+{
+    std::vector<BoneIndex> path{top};
+    while (path.size() < limit && !figure[path.back()].children.empty())
+        path.push_back(figure[path.back()].children.front());
+    return path;
+}
+
+std::vector<Vec3> pointsOf(const Figure& figure, std::span<const BoneIndex> path)
+{
+    std::vector<Vec3> points;
+    points.reserve(path.size() + 1);
+    for (const BoneIndex bone : path)
+        points.push_back(figure[bone].at);
+    if (const auto& end = figure[path.back()].end)
+        points.push_back(*end);
+    return points;
+}
+
+double lengthOf(std::span<const Vec3> points)
+{
+    double length = 0;
+    for (std::size_t i = 1; i < points.size(); ++i)
+        length += (points[i] - points[i - 1]).norm();
+    return length;
+}
+
+CrossSection skinSection(const Figure& figure, BoneIndex bone, const Vec3& direction)
+{
+    const Mat3 axes = figure.pose[bone].linear();
+    return crossSection(axes * figure.evidence.flesh[bone].covarianceInBone * axes.transpose(),
+                        directionOr(direction, Vec3::UnitY()));
+}
+
+bool isBareTip(const Figure& figure, BoneIndex bone)
+{
+    const Joint& joint = figure[bone];
+    return joint.bare && joint.children.empty() && joint.parent && figure[*joint.parent].skin > 0;
+}
+
+double namedAs(const Figure& figure, std::span<const BoneIndex> path, LimbKind kind)
+{
+    const auto named =
+        std::ranges::count_if(path, [&](BoneIndex bone) { return figure.evidence.names[bone].kind == kind; });
+    return static_cast<double>(named) / static_cast<double>(path.size());
+}
+
+} // namespace rigwright::detect

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "core/mapping/detect/girdles.hpp"
+
+namespace rigwright::detect {
+
+/// Whether IK should skip the inner joint at this place of a limb's path, by the Roll Max Angle.
+[[nodiscard]] bool rollsInLine(const Figure& figure, const Appendage& limb, std::size_t place);
+
+/// The bones off a limb's `path` that lie along one of its segments, which run between `ikPoints`.
+[[nodiscard]] std::vector<BoneIndex> rollBonesBeside(const Figure& figure, std::span<const BoneIndex> path,
+                                                     std::span<const Vec3> ikPoints, LimbKind kind);
+
+} // namespace rigwright::detect
