@@ -3,6 +3,7 @@ target_sources(rigwright_core PRIVATE
     linked_files.cpp
     open_character.cpp
     save_character.cpp
+    template_file.cpp
     unicode.cpp
     plain_rig.cpp
 )

@@ -30,4 +30,28 @@ std::vector<Vec3> skinnedPositions(const Mesh& mesh, const ModelPose& pose, cons
     return positions;
 }
 
+Bounds roughSkinBounds(const Mesh& mesh, const ModelPose& pose, const Affine& modelFromSource)
+{
+    const std::vector<Affine> matrices = skinningMatrices(mesh, pose, modelFromSource);
+    const std::size_t count = mesh.geometry->positions.size();
+    Bounds bounds;
+    for (std::size_t vertex = 0; vertex < count; vertex += 1 + count / 4000)
+        bounds.extend(skinnedPosition(*mesh.geometry, matrices, vertex));
+    return bounds;
+}
+
+ShapedVertices applyBlendShapes(const Geometry& geometry, std::span<const float> weights)
+{
+    ShapedVertices shaped{geometry.positions, geometry.normals};
+    for (std::size_t i = 0; i < weights.size(); ++i) {
+        const BlendShape& shape = geometry.blendShapes[i];
+        for (std::size_t k = 0; weights[i] != 0 && k < shape.vertices.size(); ++k) {
+            shaped.positions[shape.vertices[k]] += shape.positionOffsets[k] * weights[i];
+            if (!shape.normalOffsets.empty())
+                shaped.normals[shape.vertices[k]] += shape.normalOffsets[k] * weights[i];
+        }
+    }
+    return shaped;
+}
+
 } // namespace rigwright

@@ -16,4 +16,15 @@ namespace rigwright {
 [[nodiscard]] std::vector<Vec3> skinnedPositions(const Mesh& mesh, const ModelPose& pose,
                                                  const Affine& modelFromSource);
 
+/// The box round a few thousand of the mesh's vertices: enough to frame a view by, and quick for any mesh.
+[[nodiscard]] Bounds roughSkinBounds(const Mesh& mesh, const ModelPose& pose, const Affine& modelFromSource);
+
+struct ShapedVertices {
+    std::vector<Vec3f> positions;
+    std::vector<Vec3f> normals; ///< Not of unit length where a shape has turned them.
+};
+
+/// The vertices in the mesh's own space, before skinning, given a weight for each blend shape.
+[[nodiscard]] ShapedVertices applyBlendShapes(const Geometry& geometry, std::span<const float> weights);
+
 } // namespace rigwright

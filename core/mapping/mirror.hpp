@@ -1,0 +1,13 @@
+#pragma once
+
+#include "core/base/diagnostic.hpp"
+
+namespace rigwright {
+
+struct Character;
+
+/// Gives a limb's twin the mirror image of its chains, planes, effectors and roll bones, making the twin if there is
+/// none. Bones are paired by their place in the body, not by name. Returns the twin.
+[[nodiscard]] Result<NodeId> mirrorLimb(Character& character, NodeId limb);
+
+} // namespace rigwright
