@@ -1,0 +1,36 @@
+# Shared by run, test and .ci/run. Source it from bash.
+set -euo pipefail
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+preset=${RIGWRIGHT_PRESET:-release}
+build=$root/build/$preset
+
+# Prints the packages of group $1 in packages.txt, and of the groups above it.
+packages_for() {
+    awk -v wanted="[$1]" '/^\[/ { if (reached) exit; reached = ($0 == wanted); next } /^[a-z]/' "$root/scripts/packages.txt"
+}
+
+install_packages() {
+    if ! command -v dpkg-query >/dev/null; then
+        echo "This is not Debian, so nothing is installed. scripts/packages.txt lists what is needed." >&2
+        return
+    fi
+    local missing=() package
+    for package in $(packages_for "$1"); do
+        [[ $(dpkg-query -W -f='${db:Status-Status}\n' "$package" 2>/dev/null | sort -u | head -1) == installed ]] ||
+            missing+=("$package")
+    done
+    ((${#missing[@]})) || return 0
+
+    echo "Installing: ${missing[*]}" >&2
+    local apt=(env DEBIAN_FRONTEND=noninteractive apt-get)
+    ((EUID == 0)) || apt=(sudo "${apt[@]}")
+    "${apt[@]}" update -qq >&2
+    "${apt[@]}" install -y -qq --no-install-recommends "${missing[@]}" >&2
+}
+
+# Builds these targets, or all of them.
+build_targets() {
+    [[ -f $build/build.ninja ]] || cmake -S "$root" --preset "$preset" >&2
+    cmake --build "$build" --parallel "$(getconf _NPROCESSORS_ONLN)" ${1:+--target "$@"} >&2
+}
