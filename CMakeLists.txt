@@ -15,6 +15,11 @@ include(cmake/Precompile.cmake)
 
 add_subdirectory(core)
 add_subdirectory(resources)
+if(RIGWRIGHT_BUILD_EDITOR)
+    find_package(Qt6 6.4 REQUIRED COMPONENTS OpenGL OpenGLWidgets Svg Widgets)
+    add_subdirectory(render)
+    add_subdirectory(widgets)
+endif()
 add_subdirectory(app)
 
 if(RIGWRIGHT_BUILD_TESTS)

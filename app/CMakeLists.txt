@@ -1,1 +1,4 @@
 add_subdirectory(cli)
+if(RIGWRIGHT_BUILD_EDITOR)
+    add_subdirectory(editor)
+endif()

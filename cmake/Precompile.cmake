@@ -4,3 +4,7 @@ set(RIGWRIGHT_COMMON_HEADERS
     <algorithm> <array> <filesystem> <functional> <map> <memory> <numbers> <numeric> <optional> <ranges> <span>
     <stop_token> <string> <unordered_map> <variant> <vector>
 )
+set(RIGWRIGHT_QT_HEADERS
+    <QAction> <QApplication> <QComboBox> <QDoubleSpinBox> <QFormLayout> <QLabel> <QMatrix4x4> <QMenu> <QMessageBox>
+    <QMouseEvent> <QPainter> <QPushButton> <QSettings> <QTimer> <QToolButton> <QTreeWidget> <QUndoStack>
+)

@@ -1,0 +1,15 @@
+add_library(rigwright_render STATIC
+    bone_display.cpp
+    camera.cpp
+    guides.cpp
+    mesh_pass.cpp
+    overlay.cpp
+    overlay_pass.cpp
+    scene_renderer.cpp
+    shader.cpp
+)
+target_link_libraries(rigwright_render PUBLIC Rigwright::core Qt6::OpenGL)
+target_precompile_headers(rigwright_render PRIVATE ${RIGWRIGHT_COMMON_HEADERS} <QColor> <QMatrix4x4> <QOpenGLExtraFunctions>)
+
+file(GLOB shaders CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/shaders/*)
+qt_add_resources(rigwright_render shaders PREFIX / BASE ${PROJECT_SOURCE_DIR}/resources FILES ${shaders})

@@ -1,0 +1,153 @@
+#include "render/bone_display.hpp"
+
+#include "render/camera.hpp"
+
+#include <QLineF>
+
+#include <algorithm>
+
+namespace rigwright {
+namespace {
+
+constexpr double reachPixels = 9;
+
+QColor mix(const QColor& a, const QColor& b, float share)
+{
+    return QColor::fromRgbF(std::lerp(a.redF(), b.redF(), share), std::lerp(a.greenF(), b.greenF(), share),
+                            std::lerp(a.blueF(), b.blueF(), share));
+}
+
+double distanceToSegment(QPointF point, QPointF from, QPointF to)
+{
+    const QPointF along = to - from;
+    const double squared = QPointF::dotProduct(along, along);
+    const double share = squared > 0 ? std::clamp(QPointF::dotProduct(point - from, along) / squared, 0.0, 1.0) : 0;
+    return QLineF(point, from + along * share).length();
+}
+
+} // namespace
+
+QColor colourOf(BoneState state, Side side)
+{
+    constexpr std::array<QRgb, 3> bySide{0xA283E8, 0x3F97F0, 0xEC6053};
+    const QColor limb(bySide[toSize(side)]);
+    switch (state) {
+    case BoneState::Unmapped:
+        break;
+    case BoneState::Pelvis:
+        return 0xE3A92F;
+    case BoneState::Spine:
+        return 0x55B86B;
+    case BoneState::LimbAuxiliary:
+        return mix(limb, Qt::black, 0.3F);
+    case BoneState::LimbExtension:
+        return limb;
+    case BoneState::EffectorAuxiliary:
+        return mix(limb, Qt::gray, 0.5F);
+    case BoneState::EffectorExtension:
+        return mix(limb, Qt::white, 0.35F);
+    }
+    return 0x8A8F98;
+}
+
+QColor colourOf(const BoneUse& use)
+{
+    return use.roll ? QColor(0x2FBFB4) : colourOf(use.state, use.side);
+}
+
+QColor selectionColour()
+{
+    return 0xFFE94D;
+}
+
+Bounds boneBounds(const Skeleton& skeleton, const ModelPose& pose, std::span<const BoneIndex> bones)
+{
+    Bounds bounds;
+    for (const BoneIndex bone : bones) {
+        bounds.extend(pose[bone].translation());
+        bounds.extend(pose[bone] * skeleton[bone].endInBone.value_or(Vec3::Zero()));
+    }
+    return bounds;
+}
+
+BoneDisplay::BoneDisplay(const Character& character, const ModelPose& pose, double size)
+    : m_skeleton(character.skeleton), m_pose(pose), m_size(size), m_bones(includedBones(character))
+{
+    for (const BoneIndex bone : m_bones) {
+        if (m_skeleton[bone].parent && bone != character.options.startBone)
+            m_shafts.push_back({*m_skeleton[bone].parent, bone, pose[bone].translation()});
+        if (const auto& end = m_skeleton[bone].endInBone)
+            m_shafts.push_back({bone, std::nullopt, pose[bone] * *end});
+    }
+}
+
+void BoneDisplay::draw(Overlay& overlay, const PerBone<BoneUse>& uses, std::span<const BoneIndex> highlighted) const
+{
+    PerBone<QColor> colours(m_skeleton.size());
+    for (const BoneIndex bone : m_bones)
+        colours[bone] = colourOf(uses[bone]);
+    for (const BoneIndex bone : highlighted)
+        colours[bone] = selectionColour();
+
+    // A chain's own shaft is solid. A bone's other children get a line, so a hand or a head is not a thicket.
+    PerBone<bool> continues(m_skeleton.size(), false);
+    PerBone<int> shaftCount(m_skeleton.size(), 0);
+    const auto inChain = [&](const Shaft& shaft) {
+        return shaft.child && uses[shaft.bone].node && uses[shaft.bone].node == uses[*shaft.child].node;
+    };
+    for (const Shaft& shaft : m_shafts) {
+        continues[shaft.bone] = continues[shaft.bone] || inChain(shaft);
+        ++shaftCount[shaft.bone];
+    }
+
+    PerBone<double> jointRadii(m_skeleton.size(), 0.0035 * m_size);
+    for (const Shaft& shaft : m_shafts) {
+        const Vec3 start = m_pose[shaft.bone].translation();
+        const double length = (shaft.end - start).norm();
+        const bool mapped = uses[shaft.bone].node.has_value();
+        const bool carriesMapped = shaft.child && uses[*shaft.child].node;
+        const bool solid =
+            mapped ? inChain(shaft) || shaftCount[shaft.bone] == 1 || (!continues[shaft.bone] && carriesMapped)
+                   : m_skeleton[shaft.bone].type == BoneType::Joint && length < 0.3 * m_size;
+        if (!solid) {
+            QColor faint = colours[shaft.bone];
+            faint.setAlpha(150);
+            overlay.addLine(start, shaft.end, faint, 1.2F);
+            continue;
+        }
+        const double radius = std::min(0.12 * length, (mapped ? 0.014 : 0.008) * m_size);
+        overlay.addBone(start, shaft.end, m_pose[shaft.bone].linear().rowwise().sum(), radius, colours[shaft.bone]);
+        jointRadii[shaft.bone] = std::max(jointRadii[shaft.bone], 0.6 * radius);
+        if (shaft.child)
+            jointRadii[*shaft.child] = std::max(jointRadii[*shaft.child], 0.5 * radius);
+    }
+    for (const BoneIndex bone : m_bones) {
+        // A selected joint is drawn larger, so that it shows where another shares its spot.
+        const double swell = colours[bone] == selectionColour() ? 1.3 : 1;
+        overlay.addSphere(m_pose[bone].translation(), jointRadii[bone] * swell, colours[bone]);
+    }
+}
+
+std::vector<BoneIndex> BoneDisplay::bonesAt(const Camera& camera, QPointF pixel) const
+{
+    std::vector<std::pair<double, BoneIndex>> hits;
+    for (const BoneIndex bone : m_bones)
+        if (const auto joint = camera.project(m_pose[bone].translation()))
+            if (const double distance = QLineF(*joint, pixel).length(); distance < reachPixels)
+                hits.emplace_back(distance, bone);
+    for (const Shaft& shaft : m_shafts) {
+        const auto from = camera.project(m_pose[shaft.bone].translation());
+        const auto to = camera.project(shaft.end);
+        if (const double distance = from && to ? distanceToSegment(pixel, *from, *to) : reachPixels;
+            distance < reachPixels)
+            hits.emplace_back(reachPixels + distance, shaft.bone);
+    }
+    std::ranges::sort(hits);
+    std::vector<BoneIndex> bones;
+    for (const auto& [distance, bone] : hits)
+        if (std::ranges::find(bones, bone) == bones.end())
+            bones.push_back(bone);
+    return bones;
+}
+
+} // namespace rigwright

@@ -1,0 +1,229 @@
+#include "render/mesh_pass.hpp"
+
+#include "core/skin/skinning.hpp"
+#include "render/camera.hpp"
+#include "render/shader.hpp"
+
+#include <QImage>
+#include <QOpenGLBuffer>
+#include <QOpenGLTexture>
+#include <QOpenGLVertexArrayObject>
+
+#include <algorithm>
+
+namespace rigwright {
+namespace {
+
+enum Attribute { Position, Normal, TexCoord, VertexColour };
+enum TextureUnit { ColourUnit, InfluenceUnit, MatrixUnit };
+
+/// More than a viewport can show, and a 16k texture would take a gigabyte.
+constexpr int largestTexture = 2048;
+
+template <class T>
+void fill(QOpenGLBuffer& buffer, const std::vector<T>& values)
+{
+    buffer.create();
+    buffer.bind();
+    buffer.allocate(values.data(), static_cast<int>(std::span(values).size_bytes()));
+}
+
+std::unique_ptr<QOpenGLTexture> decode(const Texture& texture)
+{
+    const QByteArrayView bytes(texture.encoded.data(), std::ssize(texture.encoded));
+    QImage image = QImage::fromData(bytes);
+    if (image.isNull())
+        image = QImage::fromData(bytes, "tga"); // It has no signature to be known by.
+    if (image.isNull())
+        return nullptr;
+    if (std::max(image.width(), image.height()) > largestTexture)
+        image = image.scaled(largestTexture, largestTexture, Qt::KeepAspectRatio, Qt::SmoothTransformation);
+    auto gpu = std::make_unique<QOpenGLTexture>(image);
+    gpu->setMinMagFilters(QOpenGLTexture::LinearMipMapLinear, QOpenGLTexture::Linear);
+    return gpu;
+}
+
+std::vector<float> weightsOf(const Scene& scene, std::size_t mesh)
+{
+    const auto& shapes = scene.character.meshes[mesh].geometry->blendShapes;
+    if (mesh < scene.blendShapeWeights.size() && scene.blendShapeWeights[mesh].size() == shapes.size())
+        return scene.blendShapeWeights[mesh];
+    std::vector<float> defaults(shapes.size());
+    std::ranges::transform(shapes, defaults.begin(), &BlendShape::defaultWeight);
+    return defaults;
+}
+
+/// The top three rows of each matrix, as the shader fetches them.
+std::vector<Eigen::Vector4f> matrixRows(const Scene& scene, const Mesh& mesh)
+{
+    std::vector<Eigen::Vector4f> rows;
+    for (const Affine& matrix : skinningMatrices(mesh, scene.pose, characterFromSource(scene.character.space)))
+        for (int row = 0; row < 3; ++row)
+            rows.emplace_back(matrix.matrix().row(row).transpose().cast<float>());
+    return rows;
+}
+
+} // namespace
+
+/// Influences and matrices are buffer textures, so neither joints a vertex nor joints a mesh have a fixed limit.
+struct MeshPass::GpuMesh {
+    std::shared_ptr<const Geometry> geometry;
+    std::vector<float> blendShapeWeights;
+    QOpenGLVertexArrayObject layout;
+    std::array<QOpenGLBuffer, 4> attributes;
+    QOpenGLBuffer triangles{QOpenGLBuffer::IndexBuffer};
+    QOpenGLBuffer influences;
+    QOpenGLBuffer matrices;
+    QOpenGLTexture influenceView{QOpenGLTexture::TargetBuffer};
+    QOpenGLTexture matrixView{QOpenGLTexture::TargetBuffer};
+};
+
+MeshPass::MeshPass() = default;
+MeshPass::~MeshPass() = default;
+
+std::optional<QString> MeshPass::initialize()
+{
+    if (!initializeOpenGLFunctions())
+        return QStringLiteral("OpenGL 3.3 is not available");
+    if (!buildProgram(m_program, {"mesh.vert", "mesh.frag"}))
+        return m_program.log();
+    m_program.bind();
+    m_program.setUniformValue("colourMap", ColourUnit);
+    m_program.setUniformValue("influences", InfluenceUnit);
+    m_program.setUniformValue("matrixRows", MatrixUnit);
+    return std::nullopt;
+}
+
+void MeshPass::prepare(const Scene& scene)
+{
+    const Character& character = scene.character;
+    m_meshes.resize(character.meshes.size());
+    for (std::size_t i = 0; i < m_meshes.size(); ++i) {
+        const Mesh& mesh = character.meshes[i];
+        auto& gpu = m_meshes[i];
+        const std::vector<float> weights = weightsOf(scene, i);
+        const bool fresh = !gpu || gpu->geometry != mesh.geometry;
+        if (fresh) {
+            gpu = std::make_unique<GpuMesh>();
+            gpu->geometry = mesh.geometry;
+        }
+        if (fresh || gpu->blendShapeWeights != weights) {
+            gpu->blendShapeWeights = weights;
+            uploadShape(*gpu);
+        }
+        fill(gpu->matrices, matrixRows(scene, mesh));
+        if (fresh)
+            upload(*gpu);
+    }
+    std::erase_if(m_textures, [&](const auto& entry) {
+        return std::ranges::find(character.materials, entry.first, &Material::texture) == character.materials.end();
+    });
+}
+
+void MeshPass::upload(GpuMesh& gpu)
+{
+    const Geometry& geometry = *gpu.geometry;
+    const QOpenGLVertexArrayObject::Binder bound(&gpu.layout);
+    fill(gpu.triangles, geometry.triangles);
+    fill(gpu.attributes[TexCoord], geometry.texCoords);
+    fill(gpu.attributes[VertexColour], geometry.colours);
+    for (const auto& [attribute, width] : {std::pair(Position, 3), {Normal, 3}, {TexCoord, 2}, {VertexColour, 4}}) {
+        gpu.attributes[attribute].bind();
+        if (gpu.attributes[attribute].size() > 0) {
+            m_program.setAttributeBuffer(attribute, GL_FLOAT, 0, width);
+            m_program.enableAttributeArray(attribute);
+        }
+    }
+
+    fill(gpu.influences, geometry.influences);
+    gpu.influenceView.create();
+    gpu.influenceView.bind(InfluenceUnit);
+    glTexBuffer(GL_TEXTURE_BUFFER, GL_RG32UI, gpu.influences.bufferId());
+    gpu.matrixView.create();
+    gpu.matrixView.bind(MatrixUnit);
+    glTexBuffer(GL_TEXTURE_BUFFER, GL_RGBA32F, gpu.matrices.bufferId());
+}
+
+void MeshPass::uploadShape(GpuMesh& gpu)
+{
+    const ShapedVertices shaped = applyBlendShapes(*gpu.geometry, gpu.blendShapeWeights);
+    fill(gpu.attributes[Position], shaped.positions);
+    fill(gpu.attributes[Normal], shaped.normals);
+}
+
+void MeshPass::draw(const Scene& scene, const Camera& camera)
+{
+    switch (scene.meshDisplay) {
+    case MeshDisplay::Solid:
+        drawMeshes(scene, camera, Shading::Lit, Qt::white);
+        break;
+    case MeshDisplay::SeeThrough:
+        // Depth first, so that only the nearest layer is blended and the body reads as one sheet of glass.
+        glColorMask(GL_FALSE, GL_FALSE, GL_FALSE, GL_FALSE);
+        drawMeshes(scene, camera, Shading::Lit, Qt::white);
+        glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
+        drawMeshes(scene, camera, Shading::Lit, QColor(255, 255, 255, 150));
+        break;
+    case MeshDisplay::Wireframe: {
+        QColor ink = scene.backdrop.ink;
+        ink.setAlpha(70);
+        glPolygonMode(GL_FRONT_AND_BACK, GL_LINE);
+        drawMeshes(scene, camera, Shading::Flat, ink);
+        glPolygonMode(GL_FRONT_AND_BACK, GL_FILL);
+        break;
+    }
+    case MeshDisplay::Hidden:
+        break;
+    }
+}
+
+void MeshPass::drawShadow(const Scene& scene, const Camera& camera)
+{
+    // The stencil lets each pixel be darkened once, however many triangles fall on it.
+    glEnable(GL_STENCIL_TEST);
+    glStencilFunc(GL_EQUAL, 0, 0xFF);
+    glStencilOp(GL_KEEP, GL_KEEP, GL_INCR);
+    drawMeshes(scene, camera, Shading::Shadow, QColor(0, 0, 0, 45));
+    glDisable(GL_STENCIL_TEST);
+}
+
+void MeshPass::drawMeshes(const Scene& scene, const Camera& camera, Shading shading, const QColor& tint)
+{
+    bindWithCamera(m_program, camera);
+    m_program.setUniformValue("lit", shading == Shading::Lit ? 1 : 0);
+    m_program.setUniformValue("flatten", shading == Shading::Shadow ? 1 : 0);
+    m_program.setUniformValue("tint", tint);
+    const Material clay{.colour = {0.5F, 0.5F, 0.52F}};
+    for (std::size_t i = 0; i < m_meshes.size(); ++i) {
+        GpuMesh& gpu = *m_meshes[i];
+        const auto material = scene.character.meshes[i].material;
+        bindMaterial(material ? scene.character.materials[*material] : clay);
+        gpu.influenceView.bind(InfluenceUnit);
+        gpu.matrixView.bind(MatrixUnit);
+        m_program.setUniformValue("influencesPerVertex", static_cast<int>(gpu.geometry->influencesPerVertex));
+        m_program.setAttributeValue(VertexColour, QColor(Qt::white)); // For a mesh that has none.
+        const QOpenGLVertexArrayObject::Binder bound(&gpu.layout);
+        glDrawElements(GL_TRIANGLES, static_cast<GLsizei>(3 * gpu.geometry->triangles.size()), GL_UNSIGNED_INT,
+                       nullptr);
+    }
+    glActiveTexture(GL_TEXTURE0); // QPainter expects it.
+}
+
+void MeshPass::bindMaterial(const Material& material)
+{
+    QOpenGLTexture* texture = nullptr;
+    if (material.texture) {
+        const auto [entry, fresh] = m_textures.try_emplace(material.texture);
+        if (fresh)
+            entry->second = decode(*material.texture);
+        texture = entry->second.get();
+    }
+    if (texture)
+        texture->bind(ColourUnit);
+    m_program.setUniformValue("textured", texture ? 1 : 0);
+    m_program.setUniformValue("alphaCutoff", material.alphaCutoff.value_or(-1.0F));
+    const Colour& colour = material.colour;
+    m_program.setUniformValue("materialColour", colour.red, colour.green, colour.blue, colour.alpha);
+}
+
+} // namespace rigwright

@@ -1,0 +1,15 @@
+add_library(rigwright_widgets STATIC)
+set_target_properties(rigwright_widgets PROPERTIES AUTOMOC ON)
+target_link_libraries(rigwright_widgets PUBLIC rigwright_render Qt6::Widgets Qt6::OpenGLWidgets PRIVATE Qt6::Svg)
+target_precompile_headers(rigwright_widgets PRIVATE ${RIGWRIGHT_COMMON_HEADERS} ${RIGWRIGHT_QT_HEADERS})
+
+set(resources ${PROJECT_SOURCE_DIR}/resources)
+file(GLOB files CONFIGURE_DEPENDS ${resources}/icons/*.svg ${resources}/templates/*.json ${resources}/theme.qss)
+qt_add_resources(rigwright_widgets editor PREFIX / BASE ${resources} FILES ${files})
+
+add_subdirectory(common)
+add_subdirectory(document)
+add_subdirectory(map)
+add_subdirectory(skeleton)
+add_subdirectory(viewport)
+add_subdirectory(window)

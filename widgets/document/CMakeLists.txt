@@ -1,0 +1,5 @@
+target_sources(rigwright_widgets PRIVATE
+    document.cpp
+    stage.cpp
+    tasks.cpp
+)

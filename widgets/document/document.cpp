@@ -1,0 +1,175 @@
+#include "widgets/document/document.hpp"
+
+#include "core/base/paths.hpp"
+#include "core/character/validate.hpp"
+#include "core/io/save_character.hpp"
+#include "core/mapping/edits.hpp"
+#include "widgets/common/text.hpp"
+
+#include <algorithm>
+
+namespace rigwright {
+
+class Document::Step : public QUndoCommand {
+public:
+    Step(Document& document, const QString& label, Snapshot before, Snapshot after)
+        : QUndoCommand(label), m_document(document), m_before(std::move(before)), m_after(std::move(after))
+    {
+    }
+
+    void undo() override { go(m_before); }
+    void redo() override { go(m_after); }
+
+private:
+    void go(const Snapshot& character)
+    {
+        m_document.m_beforePreview.reset();
+        m_document.show(character);
+    }
+
+    Document& m_document;
+    Snapshot m_before;
+    Snapshot m_after;
+};
+
+Document::Document(Character character, std::filesystem::path file, QObject* parent)
+    : QObject(parent), m_file(std::move(file))
+{
+    show(std::make_shared<const Character>(std::move(character)));
+    connect(&m_undoStack, &QUndoStack::cleanChanged, this, &Document::titleChanged);
+}
+
+Document::~Document()
+{
+    m_undoStack.disconnect(this); // It clears itself as it goes, and would say so to a document half destroyed.
+}
+
+bool Document::edit(const QString& label, const Edit& change)
+{
+    abandonPreview();
+    Character edited = *m_character;
+    if (const Status done = change(edited).and_then([&] { return checkIntegrity(edited); }); !done) {
+        refuse(done.error());
+        emit changed();
+        return false;
+    }
+    if (edited != *m_character)
+        m_undoStack.push(new Step(*this, label, m_character, std::make_shared<const Character>(std::move(edited))));
+    return true;
+}
+
+void Document::preview(const Edit& change)
+{
+    if (!m_beforePreview)
+        m_beforePreview = m_character;
+    if (Character edited = *m_beforePreview; change(edited) && checkIntegrity(edited))
+        show(std::make_shared<const Character>(std::move(edited)));
+}
+
+void Document::commitPreview(const QString& label)
+{
+    if (const Snapshot before = std::exchange(m_beforePreview, nullptr); before && *before != *m_character)
+        m_undoStack.push(new Step(*this, label, before, m_character));
+}
+
+void Document::abandonPreview()
+{
+    if (m_beforePreview)
+        show(std::exchange(m_beforePreview, nullptr));
+}
+
+bool Document::hasProjectFile() const
+{
+    return extensionOf(m_file) == projectExtension;
+}
+
+QString Document::title() const
+{
+    return m_file.empty() ? toQt(m_character->name) : fromPath(m_file.filename());
+}
+
+void Document::markSaved(const std::filesystem::path& projectFile)
+{
+    m_file = projectFile;
+    m_undoStack.setClean();
+    emit titleChanged();
+}
+
+void Document::selectBones(std::vector<BoneIndex> bones)
+{
+    std::erase_if(bones, [&](BoneIndex bone) { return !m_uses.contains(bone); });
+    std::vector<NodeId> nodes;
+    for (const BoneIndex bone : bones)
+        if (const auto node = m_uses[bone].node; node && std::ranges::find(nodes, *node) == nodes.end())
+            nodes.push_back(*node);
+    m_nodesLeadSelection = false;
+    setSelection({std::move(bones), std::move(nodes)});
+}
+
+void Document::selectNodes(std::vector<NodeId> nodes)
+{
+    const Mapping& mapping = m_character->mapping;
+    std::erase_if(nodes, [&](NodeId node) { return findNode(mapping, node) == nullptr; });
+    std::vector<BoneIndex> bones;
+    for (const NodeId node : nodes)
+        std::ranges::copy(bonesOf(m_character->skeleton, *findNode(mapping, node)), std::back_inserter(bones));
+    m_nodesLeadSelection = true;
+    setSelection({std::move(bones), std::move(nodes)});
+}
+
+const MappingNode* Document::currentNode() const
+{
+    return m_selection.nodes.empty() ? nullptr : findNode(m_character->mapping, m_selection.nodes.front());
+}
+
+void Document::addNotes(const Diagnostics& notes)
+{
+    for (const Diagnostic& note : notes)
+        if (std::ranges::none_of(
+                m_notes, [&](const Diagnostic& old) { return old.cause == note.cause && old.place == note.place; }))
+            m_notes.push_back(note);
+    emit problemsChanged();
+}
+
+void Document::clearNotes()
+{
+    m_notes.clear();
+    emit problemsChanged();
+}
+
+void Document::refuse(const Diagnostic& reason)
+{
+    emit message(sentence(reason), true);
+}
+
+void Document::show(Snapshot character)
+{
+    m_character = std::move(character);
+    m_uses = boneUses(m_character->skeleton, m_character->mapping);
+    const Diagnostics oldProblems = std::exchange(m_problems, validate(*m_character));
+
+    // Views must never see a selection that names what is gone, so it is mended before they hear of either change.
+    const Selection before = m_selection;
+    {
+        const QSignalBlocker quiet(this);
+        if (m_nodesLeadSelection)
+            selectNodes(before.nodes);
+        else
+            selectBones(before.bones);
+    }
+    emit changed();
+    if (m_selection != before)
+        emit selectionChanged();
+    if (m_problems != oldProblems)
+        emit problemsChanged();
+}
+
+void Document::setSelection(Selection selection)
+{
+    if (selection == m_selection)
+        return;
+    m_selection = std::move(selection);
+    emit selectionChanged();
+}
+
+} // namespace rigwright

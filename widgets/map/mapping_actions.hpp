@@ -1,0 +1,50 @@
+#pragma once
+
+#include <QList>
+#include <QObject>
+
+class QAction;
+
+namespace rigwright {
+
+class Document;
+class TemplateLibrary;
+
+/// The commands on a whole mapping or its selected nodes, for the menu, the buttons and the context menu alike.
+class MappingActions : public QObject {
+    Q_OBJECT
+
+public:
+    /// Dialogs open over `window`.
+    MappingActions(Document& document, TemplateLibrary& templates, QWidget* window);
+
+    QAction* const autoCompute;
+    QAction* const fill;
+    QAction* const mirror;
+    QAction* const unlink;
+    QAction* const remove;
+    QAction* const layOutNodes;
+    QAction* const clear;
+    QAction* const saveTemplate;
+
+    /// In menu order, with separators.
+    [[nodiscard]] const QList<QAction*>& all() const { return m_all; }
+
+private:
+    void updateEnabled();
+    void runAutoCompute();
+    void runFill();
+    void runMirror();
+    void runUnlink();
+    void runRemove();
+    void runLayOut();
+    void runClear();
+    void runSaveTemplate();
+
+    Document& m_document;
+    TemplateLibrary& m_templates;
+    QWidget* m_window;
+    QList<QAction*> m_all;
+};
+
+} // namespace rigwright

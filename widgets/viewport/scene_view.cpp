@@ -1,0 +1,272 @@
+#include "widgets/viewport/scene_view.hpp"
+
+#include "core/skin/skinning.hpp"
+#include "render/bone_display.hpp"
+#include "render/guides.hpp"
+#include "render/scene_renderer.hpp"
+#include "widgets/common/theme.hpp"
+#include "widgets/document/document.hpp"
+#include "widgets/document/stage.hpp"
+#include "widgets/skeleton/bone_menu.hpp"
+#include "widgets/viewport/annotations.hpp"
+
+#include <QApplication>
+#include <QMouseEvent>
+#include <QOpenGLContext>
+#include <QPainter>
+
+#include <algorithm>
+#include <cmath>
+
+namespace rigwright {
+
+SceneView::SceneView(Document& document, Stage& stage, const ViewOptions& options, QWidget* parent)
+    : QOpenGLWidget(parent),
+      m_document(document),
+      m_stage(stage),
+      m_options(options),
+      m_framedSpace(document.character().space)
+{
+    setObjectName("sceneView");
+    setFormat(sceneSurfaceFormat());
+    setFocusPolicy(Qt::StrongFocus);
+    setMouseTracking(true);
+    setMinimumSize(200, 160);
+    connect(&stage, &Stage::changed, this, &SceneView::followStage);
+    connect(&document, &Document::selectionChanged, this, qOverload<>(&QWidget::update));
+}
+
+SceneView::~SceneView()
+{
+    releaseRenderer();
+}
+
+void SceneView::setView(StandardView view)
+{
+    m_camera.setView(view);
+    frameAll();
+    emit viewChanged();
+}
+
+void SceneView::frameAll()
+{
+    const Character& character = m_document.character();
+    Bounds bounds = boneBounds(character.skeleton, m_stage.pose(), includedBones(character));
+    for (const Mesh& mesh : character.meshes)
+        bounds.extend(roughSkinBounds(mesh, m_stage.pose(), characterFromSource(character.space)));
+    m_camera.frame(bounds);
+    m_keepsFramed = true;
+    update();
+}
+
+void SceneView::frameSelection()
+{
+    if (m_document.selection().bones.empty()) {
+        frameAll();
+        return;
+    }
+    const Bounds bones = boneBounds(m_document.character().skeleton, m_stage.pose(), m_document.selection().bones);
+    const Vec3 margin = Vec3::Constant(0.06 * m_stage.size());
+    m_camera.frame({bones.min() - margin, bones.max() + margin});
+    m_keepsFramed = false;
+    update();
+}
+
+void SceneView::setTool(ViewportTool* tool)
+{
+    if (m_drag == Drag::Tool)
+        m_drag = Drag::None;
+    m_tool = tool;
+    update();
+}
+
+void SceneView::initializeGL()
+{
+    m_renderer = std::make_unique<SceneRenderer>();
+    connect(context(), &QOpenGLContext::aboutToBeDestroyed, this, &SceneView::releaseRenderer);
+}
+
+void SceneView::releaseRenderer()
+{
+    if (!m_renderer)
+        return;
+    context()->disconnect(this);
+    makeCurrent();
+    m_renderer.reset();
+    doneCurrent();
+}
+
+void SceneView::paintGL()
+{
+    const Character& character = m_document.character();
+    const Selection& selection = m_document.selection();
+    Scene scene{.character = character,
+                .pose = m_stage.pose(),
+                .blendShapeWeights = m_stage.blendShapeWeights(),
+                .backdrop = themeBackdrop(),
+                .meshDisplay = m_options.mesh,
+                .showGround = m_options.ground,
+                .size = m_stage.size()};
+    if (m_options.bones)
+        BoneDisplay(character, scene.pose, scene.size).draw(scene.onTop, m_document.uses(), selection.bones);
+    if (m_options.ikPlanes)
+        drawIkPlanes(scene.onTop, character, scene.pose, selection.nodes);
+    if (m_options.axes)
+        drawCharacterAxes(scene.inScene, footing() + Vec3::UnitY() * 0.002 * scene.size, 0.16 * scene.size);
+    if (m_tool)
+        m_tool->decorate(scene, m_camera);
+    m_renderer->draw(scene, m_camera);
+
+    QPainter painter(this);
+    painter.setRenderHint(QPainter::Antialiasing);
+    if (m_options.bones)
+        paintBoneLabels(painter, m_camera, character, scene.pose, selection.bones);
+    if (m_options.axes)
+        paintCompass(painter, m_camera, scene.backdrop.ink);
+    if (const auto& fault = m_renderer->fault())
+        paintHint(painter, m_camera, tr("The 3D view cannot be drawn: %1").arg(*fault));
+    else if (m_tool)
+        paintHint(painter, m_camera, m_tool->hint());
+}
+
+void SceneView::resizeEvent(QResizeEvent* event)
+{
+    m_camera.resize(size());
+    if (m_keepsFramed)
+        frameAll();
+    QOpenGLWidget::resizeEvent(event);
+}
+
+Vec3 SceneView::footing() const
+{
+    const MappingNode* pelvis = findPelvis(m_document.character().mapping);
+    const BoneIndex bone = pelvis && pelvis->extension ? pelvis->extension->first : BoneIndex();
+    return rejectFrom(m_stage.pose()[bone].translation(), Vec3::UnitY());
+}
+
+void SceneView::followStage()
+{
+    const std::optional<Vec3> standing = m_stage.moment() ? std::optional(footing()) : std::nullopt;
+    SourceSpace space = m_document.character().space;
+    space.groundHeight = m_framedSpace.groundHeight; // A nudge of the ground should not move the camera.
+    if (space != m_framedSpace || standing.has_value() != m_followed.has_value())
+        frameAll();
+    else if (standing)
+        m_camera.shift(*standing - *m_followed); // A clip that travels would soon walk out of view.
+    m_framedSpace = space;
+    m_followed = standing;
+    update();
+}
+
+std::vector<BoneIndex> SceneView::bonesAt(QPointF pixel) const
+{
+    if (!m_options.bones)
+        return {};
+    return BoneDisplay(m_document.character(), m_stage.pose(), m_stage.size()).bonesAt(m_camera, pixel);
+}
+
+void SceneView::mousePressEvent(QMouseEvent* event)
+{
+    if (m_drag != Drag::None)
+        return;
+    m_lastPixel = event->position();
+    const bool left = event->button() == Qt::LeftButton;
+    if (event->button() == Qt::MiddleButton)
+        m_drag = Drag::Pan;
+    else if (event->modifiers().testFlag(Qt::AltModifier))
+        m_drag = left ? Drag::Orbit : Drag::Dolly;
+    else if (left && m_tool && m_tool->press({m_camera, m_lastPixel, event->modifiers(), bonesAt(m_lastPixel)}))
+        m_drag = m_tool ? Drag::Tool : Drag::None; // A tool may put itself away.
+    else
+        m_drag = Drag::Click;
+    update();
+}
+
+void SceneView::mouseMoveEvent(QMouseEvent* event)
+{
+    const QPointF pixel = event->position();
+    if (m_drag == Drag::Click) {
+        if ((pixel - m_lastPixel).manhattanLength() < QApplication::startDragDistance())
+            return;
+        // Many window managers keep Alt-drag for themselves, so a plain drag moves the camera too.
+        m_drag = event->buttons().testFlag(Qt::LeftButton) ? Drag::Orbit : Drag::Dolly;
+    }
+    if (m_drag == Drag::Tool)
+        m_tool->drag({m_camera, pixel, event->modifiers(), {}});
+    else if (m_drag != Drag::None)
+        moveCamera(pixel - m_lastPixel);
+    else if (m_tool)
+        m_tool->hover({m_camera, pixel, event->modifiers(), bonesAt(pixel)});
+    m_lastPixel = pixel;
+    if (m_tool)
+        update();
+}
+
+void SceneView::moveCamera(QPointF pixels)
+{
+    if (m_drag == Drag::Orbit)
+        m_camera.orbit(pixels);
+    else if (m_drag == Drag::Pan)
+        m_camera.pan(pixels);
+    else
+        m_camera.dolly(std::exp(-(pixels.x() + pixels.y()) / 200));
+    m_keepsFramed = false;
+    emit viewChanged();
+    update();
+}
+
+void SceneView::mouseReleaseEvent(QMouseEvent* event)
+{
+    if (event->buttons() != Qt::NoButton)
+        return;
+    const Drag drag = std::exchange(m_drag, Drag::None);
+    if (drag == Drag::Tool)
+        m_tool->release({m_camera, event->position(), event->modifiers(), {}});
+    else if (drag == Drag::Click)
+        click(*event);
+    update();
+}
+
+void SceneView::click(const QMouseEvent& event)
+{
+    const std::vector<BoneIndex> hits = bonesAt(event.position());
+    std::vector<BoneIndex> selected = m_document.selection().bones;
+    if (event.button() == Qt::RightButton) {
+        const auto chosen = std::ranges::find_first_of(hits, selected);
+        if (!hits.empty() && chosen == hits.end())
+            m_document.selectBones({hits[0]});
+        if (!hits.empty())
+            showBoneMenu(m_document, chosen == hits.end() ? hits[0] : *chosen, this, event.globalPosition().toPoint());
+        return;
+    }
+    if (event.modifiers().testAnyFlags(Qt::ShiftModifier | Qt::ControlModifier)) {
+        if (!hits.empty() && std::erase(selected, hits[0]) == 0)
+            selected.push_back(hits[0]);
+    } else if (hits.empty()) {
+        selected.clear();
+    } else {
+        // Clicking again steps through the bones that share the spot.
+        const auto current = selected.size() == 1 ? std::ranges::find(hits, selected[0]) : hits.end();
+        selected = {hits.end() - current > 1 ? current[1] : hits[0]};
+    }
+    m_document.selectBones(std::move(selected));
+}
+
+void SceneView::wheelEvent(QWheelEvent* event)
+{
+    m_camera.dolly(std::exp(-event->angleDelta().y() / 800.0));
+    m_keepsFramed = false;
+    update();
+}
+
+void SceneView::keyPressEvent(QKeyEvent* event)
+{
+    if (event->key() != Qt::Key_Escape || !m_tool || !m_tool->cancel()) {
+        QOpenGLWidget::keyPressEvent(event);
+        return;
+    }
+    m_drag = Drag::None;
+    update();
+}
+
+} // namespace rigwright

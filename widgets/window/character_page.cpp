@@ -1,0 +1,138 @@
+#include "widgets/window/character_page.hpp"
+
+#include "widgets/common/controls.hpp"
+#include "widgets/document/document.hpp"
+#include "widgets/document/stage.hpp"
+#include "widgets/map/map_workspace.hpp"
+#include "widgets/skeleton/skeleton_tree.hpp"
+#include "widgets/viewport/viewport.hpp"
+#include "widgets/window/problems_panel.hpp"
+#include "widgets/window/source_banner.hpp"
+#include "widgets/window/toast.hpp"
+
+#include <QSettings>
+#include <QSplitter>
+#include <QStackedWidget>
+
+namespace rigwright {
+namespace {
+
+constexpr int treeWidth = 232;
+constexpr int panelWidth = 270;
+
+std::vector<Workspace*> makeWorkspaces(const PageContext& context, QWidget* page)
+{
+    return {new MapWorkspace(context, page)};
+}
+
+QSplitter* makeSplitter(Qt::Orientation orientation, std::initializer_list<std::pair<QWidget*, int>> partsAndStretch)
+{
+    auto* splitter = new QSplitter(orientation);
+    splitter->setHandleWidth(1);
+    splitter->setChildrenCollapsible(false);
+    for (const auto& [part, stretch] : partsAndStretch) {
+        splitter->addWidget(part);
+        splitter->setStretchFactor(splitter->count() - 1, stretch);
+    }
+    return splitter;
+}
+
+} // namespace
+
+CharacterPage::CharacterPage(std::unique_ptr<Document> document, Services services, QWidget* parent)
+    : QWidget(parent),
+      m_document(std::move(document)),
+      m_stage(std::make_unique<Stage>(*m_document)),
+      m_banner(new SourceBanner(*m_document, services.tasks, this)),
+      m_viewport(new Viewport(*m_document, *m_stage)),
+      m_problems(new ProblemsPanel(*m_document)),
+      m_editors(new QStackedWidget),
+      m_panels(new QStackedWidget)
+{
+    m_workspaces = makeWorkspaces({services, *m_document, *m_stage, *m_viewport, m_banner->reloadAction()}, this);
+    for (const Workspace* workspace : m_workspaces) {
+        m_editors->addWidget(workspace->editor() ? workspace->editor() : new QWidget);
+        m_panels->addWidget(workspace->panel());
+    }
+    m_panels->setMinimumWidth(panelWidth - 20);
+    m_columns = makeSplitter(Qt::Horizontal,
+                             {{new SkeletonTree(*m_document), 0}, {m_viewport, 1}, {m_editors, 1}, {m_panels, 0}});
+    m_rows = makeSplitter(Qt::Vertical, {{m_columns, 1}, {m_problems, 0}});
+    QVBoxLayout* layout = column(this);
+    layout->addWidget(m_banner);
+    layout->addWidget(m_rows, 1);
+
+    connect(m_document.get(), &Document::message, new Toast(this), &Toast::announce);
+    for (const QSplitter* splitter : {m_columns, m_rows})
+        connect(splitter, &QSplitter::splitterMoved, this, &CharacterPage::saveLayout);
+    showWorkspace(0);
+}
+
+CharacterPage::~CharacterPage()
+{
+    // The views hold the document by reference, and a widget's children would otherwise outlive its members.
+    m_workspaces[m_current]->setActive(false);
+    delete m_rows;
+    while (!children().isEmpty())
+        delete children().back();
+}
+
+QAction& CharacterPage::problemsAction() const
+{
+    return *m_problems->toggle();
+}
+
+QAction& CharacterPage::reloadAction() const
+{
+    return m_banner->reloadAction();
+}
+
+void CharacterPage::showWorkspace(std::size_t index)
+{
+    m_workspaces[m_current]->setActive(false);
+    m_current = index;
+    m_editors->setCurrentIndex(static_cast<int>(index));
+    m_editors->setVisible(m_workspaces[index]->editor() != nullptr);
+    m_panels->setCurrentIndex(static_cast<int>(index));
+    m_workspaces[index]->setActive(true);
+    restoreLayout();
+}
+
+void CharacterPage::showEvent(QShowEvent* event)
+{
+    restoreLayout(); // It may have been changed in another tab.
+    QWidget::showEvent(event);
+}
+
+void CharacterPage::hideEvent(QHideEvent* event)
+{
+    m_stage->setPlaying(false);
+    QWidget::hideEvent(event);
+}
+
+QString CharacterPage::layoutKey() const
+{
+    return QString("layout/") + m_workspaces[m_current]->metaObject()->className();
+}
+
+void CharacterPage::restoreLayout()
+{
+    const QSettings settings;
+    const bool hasEditor = m_workspaces[m_current]->editor() != nullptr;
+    const int middle = width() - treeWidth - panelWidth;
+    const int editor = hasEditor ? middle * 55 / 100 : 0;
+    if (!m_columns->restoreState(settings.value(layoutKey()).toByteArray()))
+        m_columns->setSizes({treeWidth, middle - editor, editor, panelWidth});
+    const int problems = settings.value("layout/problemsHeight", 140).toInt();
+    m_rows->setSizes({height() - problems, problems});
+}
+
+void CharacterPage::saveLayout() const
+{
+    QSettings settings;
+    settings.setValue(layoutKey(), m_columns->saveState());
+    if (m_problems->isVisible())
+        settings.setValue("layout/problemsHeight", m_problems->height());
+}
+
+} // namespace rigwright

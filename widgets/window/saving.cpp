@@ -1,0 +1,127 @@
+#include "widgets/window/saving.hpp"
+
+#include "core/io/save_character.hpp"
+#include "widgets/common/controls.hpp"
+#include "widgets/common/text.hpp"
+#include "widgets/document/document.hpp"
+#include "widgets/document/tasks.hpp"
+#include "widgets/window/character_page.hpp"
+#include "widgets/window/file_dialogs.hpp"
+#include "widgets/window/recent_files.hpp"
+
+#include <QApplication>
+#include <QDir>
+
+#include <algorithm>
+
+namespace rigwright {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// Beside the file that was opened, but never among the bundled samples, and never that file itself unless it is
+/// the project.
+fs::path suggestion(const Document& document, std::string_view extension)
+{
+    fs::path file = document.file();
+    if (file.empty() || sampleFiles().contains(fromPath(file)))
+        file = toPath(QDir::homePath()) / toPath(document.title()).filename();
+    file.replace_extension(extension);
+    if (file == document.character().source.file)
+        file.replace_filename(file.stem() += "_export") += extension;
+    return file;
+}
+
+/// A name being typed is part of what the user sees, so it belongs in what is saved.
+void finishTyping()
+{
+    if (QWidget* field = QApplication::focusWidget()) {
+        field->clearFocus();
+        field->setFocus();
+    }
+}
+
+bool writeProject(CharacterPage& page, const fs::path& file)
+{
+    Document& document = page.document();
+    const auto saved = saveCharacter(document.character(), file);
+    if (!saved) {
+        ask(&page, {.text = QObject::tr("The project was not saved."), .detail = toQt(describe(saved.error()))});
+        return false;
+    }
+    document.markSaved(file);
+    document.addNotes(*saved);
+    document.tell(QObject::tr("Saved %1.").arg(fromPath(file.filename())));
+    rememberFile(file);
+    return true;
+}
+
+} // namespace
+
+bool saveProject(CharacterPage& page)
+{
+    finishTyping();
+    return page.document().hasProjectFile() ? writeProject(page, page.document().file()) : saveProjectAs(page);
+}
+
+bool saveProjectAs(CharacterPage& page)
+{
+    finishTyping();
+    const auto file = chooseFileToWrite(&page, QObject::tr("Save Project"), QObject::tr("Rigwright project"),
+                                        suggestion(page.document(), projectExtension));
+    return file && writeProject(page, *file);
+}
+
+bool confirmClose(CharacterPage& page)
+{
+    finishTyping();
+    if (!page.document().isModified())
+        return true;
+    const auto answer = ask(&page, {.text = QObject::tr("Save the changes to %1?").arg(page.document().title()),
+                                    .buttons = QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel});
+    return answer == QMessageBox::Discard || (answer == QMessageBox::Save && saveProject(page));
+}
+
+std::span<const ExportFormat> exportFormats()
+{
+    static const std::array formats{ExportFormat{".gcha", QObject::tr("Golaem Character"), true},
+                                    ExportFormat{".glb", QObject::tr("Binary glTF")}};
+    return formats;
+}
+
+void exportCharacter(CharacterPage& page, const ExportFormat& format, Tasks& tasks)
+{
+    finishTyping();
+    Document& document = page.document();
+    const auto blocker = std::ranges::find(document.problems(), Severity::Error, &Diagnostic::severity);
+    if (format.needsMapping && blocker != document.problems().end()) {
+        page.problemsAction().setChecked(true);
+        document.refuse({.cause = "the mapping is unfinished, so it can be saved but not exported. " +
+                                  sentence(*blocker).chopped(1).toStdString()});
+        return;
+    }
+    const auto file = chooseFileToWrite(&page, QObject::tr("Export"), format.name,
+                                        suggestion(document, format.extension.toStdString()));
+    if (!file)
+        return;
+    const QString name = fromPath(file->filename());
+    tasks.run(
+        QObject::tr("Exporting %1").arg(name), &page,
+        [file, character = document.snapshot()](const Progress& progress) {
+            return saveCharacter(*character, *file, progress);
+        },
+        [&page, name](const Result<Diagnostics>& notes) {
+            if (!notes) {
+                ask(&page, {.text = QObject::tr("Nothing was exported."), .detail = toQt(describe(notes.error()))});
+                return;
+            }
+            page.document().addNotes(*notes);
+            if (!notes->empty())
+                page.problemsAction().setChecked(true);
+            page.document().tell(notes->empty()
+                                     ? QObject::tr("Exported %1.").arg(name)
+                                     : QObject::tr("Exported %1. What it could not hold is listed below.").arg(name));
+        });
+}
+
+} // namespace rigwright

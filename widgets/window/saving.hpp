@@ -1,0 +1,29 @@
+#pragma once
+
+#include <QString>
+
+#include <span>
+
+namespace rigwright {
+
+class CharacterPage;
+class Tasks;
+
+/// Each returns whether the project was written. A failure has been explained to the user.
+bool saveProject(CharacterPage& page);
+bool saveProjectAs(CharacterPage& page);
+/// Asks about unsaved work, and saves it if told to. False if the user would rather not close after all.
+[[nodiscard]] bool confirmClose(CharacterPage& page);
+
+struct ExportFormat {
+    QString extension; ///< With its dot.
+    QString name;
+    bool needsMapping = false;
+};
+/// The main one first.
+[[nodiscard]] std::span<const ExportFormat> exportFormats();
+
+/// Asks where, writes in the background, and lists what the format could not hold among the problems.
+void exportCharacter(CharacterPage& page, const ExportFormat& format, Tasks& tasks);
+
+} // namespace rigwright

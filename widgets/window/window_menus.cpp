@@ -1,0 +1,195 @@
+#include "widgets/window/window_menus.hpp"
+
+#include "widgets/common/controls.hpp"
+#include "widgets/common/icons.hpp"
+#include "widgets/common/text.hpp"
+#include "widgets/common/theme.hpp"
+#include "widgets/document/document.hpp"
+#include "widgets/viewport/viewport.hpp"
+#include "widgets/window/character_page.hpp"
+#include "widgets/window/file_dialogs.hpp"
+#include "widgets/window/main_window.hpp"
+#include "widgets/window/recent_files.hpp"
+#include "widgets/window/saving.hpp"
+
+#include <QActionGroup>
+#include <QApplication>
+#include <QMenuBar>
+#include <QStatusBar>
+#include <QTabBar>
+#include <QToolBar>
+
+namespace rigwright {
+
+WindowMenus::WindowMenus(MainWindow& window, QTabBar& characterTabs)
+    : QObject(&window), m_window(window), m_workspaceTabs(new QTabBar), m_problems(new QToolButton)
+{
+    buildFileMenu();
+    buildEditMenu();
+    m_view = window.menuBar()->addMenu(tr("&View"));
+    buildThemeMenu();
+    buildHelpMenu();
+    buildToolBar(characterTabs);
+    m_problems->setObjectName("problemsButton");
+    m_problems->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    window.statusBar()->addPermanentWidget(m_problems);
+}
+
+void WindowMenus::buildFileMenu()
+{
+    QMenu* file = m_window.menuBar()->addMenu(tr("&File"));
+    m_open = makeAction(this, {"open", tr("&Open…"), "open", QKeySequence::Open}, [this] {
+        for (const auto& chosen : chooseFilesToOpen(&m_window))
+            m_window.openFile(chosen);
+    });
+    file->addAction(m_open);
+    QMenu* recent = file->addMenu(tr("Open &Recent"));
+    recent->setObjectName("recentFiles");
+    connect(recent, &QMenu::aboutToShow, this, [this, recent] {
+        fillFileList(*recent, recentFiles());
+        recent->addSeparator();
+        recent->addAction(tr("Clear List"), forgetRecentFiles)->setEnabled(!recentFiles().isEmpty());
+    });
+    fillFileList(*file->addMenu(tr("Open Sa&mple")), sampleFiles());
+
+    const auto add = [&](const ActionSpec& spec, const std::function<void(CharacterPage&)>& run) {
+        m_needPage << makeAction(this, spec, [this, run] { run(*m_window.currentPage()); });
+        file->addAction(m_needPage.back());
+        return m_needPage.back();
+    };
+    add({"reload", tr("Re&load Skeleton…"), {}, Qt::CTRL | Qt::Key_R},
+        [](CharacterPage& page) { page.reloadAction().trigger(); });
+    file->addSeparator();
+    m_toolActions << m_open << add({"save", tr("&Save Project"), "save", QKeySequence::Save}, saveProject);
+    add({"saveAs", tr("Save Project &As…"), {}, Qt::CTRL | Qt::SHIFT | Qt::Key_S}, saveProjectAs);
+    file->addSeparator();
+    for (const ExportFormat& format : exportFormats()) {
+        QAction* action =
+            add({"export" + format.extension,
+                 tr("Export %1 (%2)…").arg(format.name, format.extension),
+                 {},
+                 m_export ? QKeySequence() : Qt::CTRL | Qt::Key_E},
+                [this, &format](CharacterPage& page) { exportCharacter(page, format, m_window.tasks()); });
+        m_export = m_export ? m_export : action;
+    }
+    file->addSeparator();
+    add({"close", tr("&Close"), {}, Qt::CTRL | Qt::Key_W},
+        [this](CharacterPage&) { m_window.closePage(m_window.currentIndex()); });
+    file->addAction(makeAction(this, {"quit", tr("&Quit"), {}, Qt::CTRL | Qt::Key_Q}, [this] { m_window.close(); }));
+}
+
+void WindowMenus::fillFileList(QMenu& menu, const QStringList& files)
+{
+    menu.clear();
+    for (const QString& file : files)
+        menu.addAction(literalCaption(QFileInfo(file).fileName()), this,
+                       [this, file] { m_window.openFile(toPath(file)); })
+            ->setStatusTip(file);
+}
+
+void WindowMenus::buildEditMenu()
+{
+    QAction* undo = m_undo.createUndoAction(this, tr("&Undo"));
+    QAction* redo = m_undo.createRedoAction(this, tr("&Redo"));
+    undo->setObjectName("undo");
+    redo->setObjectName("redo");
+    undo->setIcon(icon("undo"));
+    redo->setIcon(icon("redo"));
+    undo->setShortcut(QKeySequence::Undo);
+    redo->setShortcuts({Qt::CTRL | Qt::SHIFT | Qt::Key_Z, Qt::CTRL | Qt::Key_Y});
+    m_window.menuBar()->addMenu(tr("&Edit"))->addActions({undo, redo});
+    m_toolActions << undo << redo;
+
+    for (const auto& [keys, step] : {std::pair(QKeySequence::NextChild, 1), {QKeySequence::PreviousChild, -1}})
+        m_window.addAction(makeAction(this, {.shortcut = keys}, [this, by = step] {
+            if (const int count = m_window.pageCount(); count > 0)
+                m_window.showPage((m_window.currentIndex() + count + by) % count);
+        }));
+}
+
+void WindowMenus::buildThemeMenu()
+{
+    m_themes = new QMenu(tr("&Theme"), &m_window);
+    auto* group = new QActionGroup(this);
+    for (const Theme theme : {Theme::Dark, Theme::Light}) {
+        QAction* action =
+            m_themes->addAction(theme == Theme::Dark ? tr("&Dark") : tr("&Light"), [theme] { applyTheme(theme); });
+        action->setCheckable(true);
+        action->setChecked(theme == savedTheme());
+        group->addAction(action);
+    }
+}
+
+void WindowMenus::buildHelpMenu()
+{
+    m_help = m_window.menuBar()->addMenu(tr("&Help"));
+    m_help->addAction(tr("&About Rigwright"), this, [this] {
+        ask(&m_window, {QMessageBox::Information, tr("Rigwright %1").arg(QApplication::applicationVersion()),
+                        tr("Maps any creature's rig for crowds. MIT licence.")});
+    });
+    m_help->addAction(tr("About &Qt"), qApp, &QApplication::aboutQt);
+}
+
+void WindowMenus::buildToolBar(QTabBar& characterTabs)
+{
+    QToolBar* bar = m_window.addToolBar(tr("Main"));
+    bar->setMovable(false);
+    bar->setIconSize({18, 18});
+    bar->toggleViewAction()->setVisible(false);
+    bar->addActions(m_toolActions);
+    bar->addSeparator();
+    m_workspaceTabs->setObjectName("workspaceTabs");
+    m_workspaceTabs->setUsesScrollButtons(false);
+    m_workspaceTabs->setFocusPolicy(Qt::TabFocus);
+    bar->addWidget(m_workspaceTabs);
+    bar->addSeparator();
+    characterTabs.setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    auto* room = new QWidget;
+    room->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
+    room->setLayout(row({&characterTabs}));
+    bar->addWidget(room);
+    bar->addWidget(pushButton(m_export, tr("Export %1…").arg(exportFormats().front().extension), true));
+    connect(m_workspaceTabs, &QTabBar::currentChanged, this,
+            [this](int index) { m_window.currentPage()->showWorkspace(index); });
+}
+
+void WindowMenus::follow(CharacterPage* page)
+{
+    if (page)
+        m_undo.addStack(&page->document().undoStack());
+    m_undo.setActiveStack(page ? &page->document().undoStack() : nullptr);
+    for (QAction* action : m_needPage)
+        action->setEnabled(page != nullptr);
+    m_view->clear();
+    for (QAction* old : m_problems->actions())
+        m_problems->removeAction(old);
+    if (page) {
+        m_view->addActions(page->viewport().menuActions());
+        m_view->addSeparator();
+        m_view->addAction(&page->problemsAction());
+        m_problems->setDefaultAction(&page->problemsAction());
+    }
+    m_view->addMenu(m_themes);
+    m_problems->setVisible(page != nullptr);
+    showWorkspaces(page);
+}
+
+void WindowMenus::showWorkspaces(CharacterPage* page)
+{
+    const QSignalBlocker quiet(m_workspaceTabs);
+    qDeleteAll(std::exchange(m_workspaceMenus, {}));
+    while (m_workspaceTabs->count() > 0)
+        m_workspaceTabs->removeTab(0);
+    if (!page)
+        return;
+    for (const Workspace* workspace : page->workspaces()) {
+        m_workspaceTabs->addTab(workspace->title());
+        m_workspaceMenus << new QMenu('&' + workspace->title(), &m_window);
+        m_workspaceMenus.back()->addActions(workspace->menuActions());
+        m_window.menuBar()->insertMenu(m_help->menuAction(), m_workspaceMenus.back());
+    }
+    m_workspaceTabs->setCurrentIndex(static_cast<int>(page->currentWorkspace()));
+    m_workspaceTabs->updateGeometry(); // It does not do so itself while it is empty, and so hidden.
+}
+
+} // namespace rigwright

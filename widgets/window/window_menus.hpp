@@ -1,0 +1,52 @@
+#pragma once
+
+#include <QList>
+#include <QObject>
+#include <QUndoGroup>
+
+class QAction;
+class QMenu;
+class QTabBar;
+class QToolButton;
+
+namespace rigwright {
+
+class CharacterPage;
+class MainWindow;
+
+/// The menu bar, the toolbar and the problems button, all of which act on the current tab.
+class WindowMenus : public QObject {
+    Q_OBJECT
+
+public:
+    /// The characters' tabs go in the toolbar, which spares a row on a small screen.
+    WindowMenus(MainWindow& window, QTabBar& characterTabs);
+
+    [[nodiscard]] QAction& openAction() const { return *m_open; }
+    /// Null when no character is open.
+    void follow(CharacterPage* page);
+
+private:
+    void buildFileMenu();
+    void buildEditMenu();
+    void buildThemeMenu();
+    void buildHelpMenu();
+    void buildToolBar(QTabBar& characterTabs);
+    void fillFileList(QMenu& menu, const QStringList& files);
+    void showWorkspaces(CharacterPage* page);
+
+    MainWindow& m_window;
+    QUndoGroup m_undo;
+    QAction* m_open = nullptr;
+    QAction* m_export = nullptr;
+    QList<QAction*> m_toolActions;
+    QList<QAction*> m_needPage;
+    QMenu* m_view = nullptr;
+    QMenu* m_themes = nullptr;
+    QMenu* m_help = nullptr;
+    QList<QMenu*> m_workspaceMenus;
+    QTabBar* m_workspaceTabs;
+    QToolButton* m_problems;
+};
+
+} // namespace rigwright

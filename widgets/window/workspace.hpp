@@ -1,0 +1,49 @@
+#pragma once
+
+#include <QAction>
+#include <QList>
+#include <QObject>
+
+namespace rigwright {
+
+class Document;
+class Stage;
+class Tasks;
+class TemplateLibrary;
+class Viewport;
+
+/// What every character's tab shares.
+struct Services {
+    Tasks& tasks;
+    TemplateLibrary& templates;
+};
+
+/// What the workspaces of one tab share.
+struct PageContext {
+    Services services;
+    Document& document;
+    Stage& stage;
+    Viewport& viewport;
+    QAction& reloadSkeleton;
+};
+
+/// The panels, commands and viewport tools of one task. The skeleton tree and the viewport are the page's own.
+class Workspace : public QObject {
+    Q_OBJECT
+
+public:
+    using QObject::QObject;
+
+    /// For its tab in the toolbar.
+    [[nodiscard]] virtual QString title() const = 0;
+    /// A wide editor beside the viewport, or null. The page takes ownership, as it does of the panel.
+    [[nodiscard]] virtual QWidget* editor() const { return nullptr; }
+    /// The column of settings on the right.
+    [[nodiscard]] virtual QWidget* panel() const = 0;
+    /// For its menu, which is there whichever workspace is showing.
+    [[nodiscard]] virtual QList<QAction*> menuActions() const = 0;
+    /// The time to give the viewport a tool, or to take it back.
+    virtual void setActive(bool active) = 0;
+};
+
+} // namespace rigwright
