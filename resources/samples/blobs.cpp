@@ -19,7 +19,11 @@ double distanceTo(const Blob& blob, const Vec3& point)
 {
     const Vec3 offset = (point - blob.from).cwiseQuotient(blob.squash);
     const Vec3 axis = (blob.to - blob.from).cwiseQuotient(blob.squash);
-    const double along = std::clamp(offset.dot(axis) / std::max(axis.squaredNorm(), 1e-12), 0.0, 1.0);
+    const double length = std::max(axis.norm(), 1e-9);
+    // The nearest of the spheres along the axis lies a little towards the wide end.
+    const double slope = std::clamp((blob.toRadius - blob.fromRadius) / length, -0.9, 0.9);
+    const double lean = offset.cross(axis).norm() / length * slope / std::sqrt(1 - slope * slope);
+    const double along = std::clamp((offset.dot(axis) / length + lean) / length, 0.0, 1.0);
     const double distance =
         ((offset - axis * along).norm() - std::lerp(blob.fromRadius, blob.toRadius, along)) * blob.squash.minCoeff();
     return blob.openEnd ? -smoothMin(-distance, (blob.to - point).dot((blob.to - blob.from).normalized()), 0.012)
@@ -40,7 +44,7 @@ double distanceTo(const Part& part, const Vec3& point)
 
 Vec3 gradientAt(const Part& part, const Vec3& point)
 {
-    const double step = part.cell.minCoeff() / 3;
+    const double step = part.cell.minCoeff() / 2;
     Vec3 gradient;
     for (int axis = 0; axis < 3; ++axis)
         gradient[axis] =
@@ -144,6 +148,21 @@ std::uint32_t addVertex(const Part& part, Vec3 point, Geometry& geometry)
     return static_cast<std::uint32_t>(geometry.positions.size() - 1);
 }
 
+/// Hides the seams between blobs from the light. It spares sharp edges, such as hems.
+void blurNormals(Geometry& geometry)
+{
+    for (int pass = 0; pass < 6; ++pass) {
+        std::vector<Vec3f> sums = geometry.normals;
+        for (const auto& triangle : geometry.triangles)
+            for (std::size_t corner = 0; corner < 3; ++corner) {
+                const Vec3f& neighbour = geometry.normals[triangle.at((corner + 1) % 3)];
+                if (neighbour.dot(geometry.normals[triangle.at(corner)]) > 0.8f)
+                    sums[triangle.at(corner)] += neighbour;
+            }
+        std::ranges::transform(sums, geometry.normals.begin(), [](const Vec3f& sum) { return sum.normalized(); });
+    }
+}
+
 } // namespace
 
 double ease(double share)
@@ -182,6 +201,7 @@ Geometry meshPart(const Part& part)
         for (int y = 1; y + 1 < grid.size().y(); ++y)
             for (int x = 1; x + 1 < grid.size().x(); ++x)
                 addQuads({x, y, z});
+    blurNormals(geometry);
 
     if (std::ranges::all_of(part.blobs, [](const Blob& blob) { return blob.tint == Colour(); }))
         geometry.colours.clear();

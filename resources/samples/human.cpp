@@ -68,26 +68,29 @@ void swingArm(Frame& frame, const Flank& side, double phase)
 {
     const double forward = wave(phase, 0.52);
     const Mat3 arm = characterFromArm(side).linear();
-    frame.turn(side("Shoulder"), {0, -3 * forward * side.sign, -4 * side.sign});
-    frame.turn(side("UpperArm"), {4 - 17 * forward, 0, (armDroopDegrees - 77) * side.sign});
+    frame.turn(side("Shoulder"), {0, -3 * forward * side.sign, -8 * side.sign});
+    frame.turn(side("UpperArm"), {4 - 17 * forward, 0, (armDroopDegrees - 73) * side.sign});
     frame.turnAbout(side("Forearm"), arm.col(1), -side.sign * (11 + 11 * wave(phase, 0.58)));
     frame.turnAbout(side("Hand"), arm.col(1), -side.sign * 4 * wave(phase, 0.68));
-    for (std::size_t finger = 1; finger < fingerNames.size(); ++finger)
+    for (std::size_t finger = 1; finger < fingerNames.size(); ++finger) {
+        frame.turnAbout(fingerBone(side, finger, 0), arm.col(1), side.sign * 6 * (2.5 - static_cast<double>(finger)));
         for (std::size_t joint = 0; joint < 3; ++joint)
             frame.turnAbout(fingerBone(side, finger, joint), arm.col(2),
                             -side.sign * (9 + 3 * static_cast<double>(finger)));
+    }
+    frame.turnAbout(fingerBone(side, 0, 0), arm.col(1), side.sign * 18);
 }
 
 /// The left heel lands at phase 0.
 void walk(Frame& frame, double phase)
 {
-    const Step step{.lands = 0.29,
-                    .leaves = -0.43,
+    const Step step{.lands = 0.31,
+                    .leaves = -0.45,
                     .stance = 0.6,
                     .lift = 0.035,
                     .heelBehind = 0.05,
-                    .pitchDegrees = {{0, -18}, {0.12, 0}, {0.3, 0}, {0.66, 58}, {1, -18}}};
-    frame.moveRoot({0.018 * wave(phase, 0.3), -0.022 + 0.019 * wave(2 * phase, 0.54), 0});
+                    .pitchDegrees = {{0, -18}, {0.12, 0}, {0.3, 0}, {0.68, 56}, {1, -18}}};
+    frame.moveRoot({0.018 * wave(phase, 0.3), -0.018 + 0.016 * wave(2 * phase, 0.56), 0});
     frame.turn("Hips", {2, -6 * wave(phase, 0), 2.5 * wave(phase, 0.18)});
     frame.turn("Spine", {0.5, 3 * wave(phase, 0), -2 * wave(phase, 0.18)});
     frame.turn("Chest", {0.6 * wave(2 * phase, 0.2), 4 * wave(phase, 0), -1.2 * wave(phase, 0.18)});

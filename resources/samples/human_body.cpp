@@ -49,9 +49,9 @@ Part bareArm(const Figure& figure, const Flank& side)
     const Ramp hand =
         figure.ramp(ramp.axis, {{side("ForearmTwist"), ramp.stops[6].point}, {side("Hand"), ramp.stops[7].point}});
     Part part{.blobs = {{{0.12, 0, -0.004}, {0.16, 0, -0.006}, 0.041, 0.044, ramp},
-                        {{0.16, 0, -0.006}, {0.29, 0, -0.02}, 0.044, 0.034, ramp, 0.004},
-                        {{0.29, 0, -0.02}, {0.35, 0, -0.008}, 0.033, 0.04, ramp, 0.006, {1, 0.92, 1}},
-                        {{0.35, 0, -0.008}, {0.54, 0, 0.02}, 0.04, 0.026, ramp, 0.004, {1, 0.8, 1}},
+                        {{0.16, 0, -0.006}, {0.29, 0, -0.02}, 0.044, 0.036, ramp, 0.001},
+                        {{0.29, 0, -0.02}, {0.35, 0, -0.008}, 0.036, 0.04, ramp, 0.002, {1, 0.92, 1}},
+                        {{0.35, 0, -0.008}, {0.54, 0, 0.02}, 0.04, 0.026, ramp, 0.001, {1, 0.88, 1}},
                         {{0.575, -0.001, 0.021}, {0.612, -0.001, 0.022}, 0.032, 0.04, hand, 0.018, {0.8, 0.38, 1}}},
               .cell = {0.0075, 0.0055, 0.005},
               .weightBlur = 0.003,
@@ -80,18 +80,18 @@ Part shirt(const Figure& figure)
 {
     const Ramp trunk = trunkRamp(figure);
     Part part{.blobs = {{{0, 1.03, 0.002}, {0, 1.14, 0.006}, 0.143, 0.14, trunk, 0.02, {1, 0.8, 0.7}},
-                        {{0, 1.17, 0.004}, {0, 1.345, 0}, 0.138, 0.16, trunk, 0.02, {1, 0.85, 0.72}}},
+                        {{0, 1.14, 0.006}, {0, 1.345, 0.002}, 0.139, 0.162, trunk, 0.002, {1, 0.85, 0.71}}},
               .hems = {{height(1), -Vec3::UnitY()}}};
     for (const Flank& side : flanks) {
         const Affine arm = characterFromArm(side);
         const Ramp collar =
             figure.ramp(side(1, 0, 0), {{"UpperChest", side(0.03, 0, 0)}, {side("Shoulder"), side(0.14, 0, 0)}});
-        part.blobs.push_back({side(0.045, 1.462, -0.03), side(0.14, 1.435, -0.02), 0.048, 0.046, collar, 0.03});
+        part.blobs.push_back({side(0.02, 1.468, -0.018), side(0.16, 1.428, -0.02), 0.066, 0.05, collar, 0.028});
         part.blobs.push_back(
-            {arm * Vec3(0.005, -0.004, 0), arm * Vec3(0.17, 0, -0.007), 0.057, 0.052, armRamp(figure, side), 0.018});
+            {arm * Vec3(0.015, -0.006, 0), arm * Vec3(0.17, 0, -0.007), 0.054, 0.052, armRamp(figure, side), 0.01});
         part.blobs.back().openEnd = true;
     }
-    part.blobs.push_back({{0, 1.51, -0.01}, {0, 1.6, 0}, 0.048, 0.055, trunk, -0.012});
+    part.blobs.push_back({{0, 1.535, 0.005}, {0, 1.6, 0.005}, 0.054, 0.06, trunk, -0.012});
     return part;
 }
 
@@ -103,7 +103,7 @@ Part trousers(const Figure& figure)
     for (const Flank& side : flanks) {
         const Ramp leg = legRamp(figure, side);
         part.blobs.push_back(
-            {side(0.086, 0.89, -0.004), side(0.1, 0.52, 0.016), 0.086, 0.057, leg, 0.014, {1, 1, 1.12}});
+            {side(0.083, 0.895, -0.004), side(0.1, 0.52, 0.016), 0.084, 0.057, leg, 0.018, {1, 1, 1.12}});
         part.blobs.push_back(
             {side(0.1, 0.52, 0.016), side(0.104, 0.37, -0.006), 0.056, 0.059, leg, 0.004, {1, 1, 1.08}});
         part.blobs.push_back(
@@ -145,7 +145,7 @@ void addSmile(Geometry& geometry)
         const Vec3 point = geometry.positions[vertex].cast<double>();
         Vec3 offset = Vec3::Zero();
         for (const Flank& side : flanks)
-            offset += side(0.006, 0.011, -0.003) * ease(1 - (point - side(0.028, 1.608, 0.08)).norm() / 0.036);
+            offset += side(0.006, 0.011, -0.003) * ease(1 - (point - side(0.028, 1.615, 0.08)).norm() / 0.036);
         if (offset.isZero(0))
             continue;
         smile.vertices.push_back(vertex);
@@ -160,8 +160,8 @@ void addHead(Figure& figure)
     const Ramp neck =
         figure.ramp(Vec3::UnitY(), {{"UpperChest", height(1.47)}, {"Neck", height(1.54)}, {"Head", height(1.62)}});
     Part skin{.blobs = {{{0, 1.695, -0.008}, {0, 1.695, 0.014}, 0.08, 0.08, head, 0.02, {0.92, 1.05, 1}},
-                        {{0, 1.655, 0.022}, {0, 1.597, 0.052}, 0.064, 0.035, head, 0.02, {1, 0.95, 1}},
-                        {{0, 1.47, -0.022}, {0, 1.62, -0.01}, 0.056, 0.047, neck, 0.012},
+                        {{0, 1.655, 0.02}, {0, 1.611, 0.04}, 0.066, 0.047, head, 0.014, {1.03, 0.98, 1}},
+                        {{0, 1.49, -0.014}, {0, 1.62, -0.008}, 0.058, 0.05, neck, 0.012},
                         {{0, 1.678, 0.088}, {0, 1.644, 0.098}, 0.005, 0.0105, head, 0.009, {1.15, 0.9, 1}}},
               .cell = Vec3::Constant(0.0055),
               .weightBlur = 0.006};
@@ -176,15 +176,15 @@ void addHead(Figure& figure)
     Part lips{.cell = fine};
     for (const Flank& side : flanks) {
         skin.blobs.push_back({side(0.075, 1.675, 0), side(0.07, 1.654, 0.005), 0.015, 0.01, head, 0.004, {0.5, 1, 1}});
-        const Vec3 eye = side(0.031, 1.679, 0.0795);
+        const Vec3 eye = side(0.03, 1.679, 0.0785);
         whites.push_back({.blobs = {{eye, eye, 0.0135, 0.0135, head, 0.001, {1, 0.62, 0.8}}}, .cell = fine});
-        const Vec3 iris = side(0.032, 1.679, 0.0875);
-        dark.push_back({.blobs = {{iris, iris, 0.0062, 0.0062, head, 0.001, {1, 1, 0.6}}}, .cell = fine});
+        const Vec3 iris = side(0.031, 1.679, 0.0862);
+        dark.push_back({.blobs = {{iris, iris, 0.007, 0.007, head, 0.001, {1, 1, 0.6}}}, .cell = fine});
         dark.push_back({.blobs = {{side(0.016, 1.699, 0.0915), side(0.035, 1.702, 0.0845), 0.0033, 0.0036, head, 0.001},
                                   {side(0.035, 1.702, 0.0845), side(0.05, 1.698, 0.0735), 0.0036, 0.002, head, 0.001}},
                         .cell = fine});
-        lips.blobs.push_back({{0, 1.61, 0.0845}, side(0.012, 1.611, 0.083), 0.0045, 0.0042, head, 0.001});
-        lips.blobs.push_back({side(0.012, 1.611, 0.083), side(0.023, 1.614, 0.078), 0.0042, 0.002, head, 0.001});
+        lips.blobs.push_back({{0, 1.613, 0.0865}, side(0.012, 1.614, 0.085), 0.0045, 0.0042, head, 0.001});
+        lips.blobs.push_back({side(0.012, 1.614, 0.085), side(0.024, 1.618, 0.081), 0.0042, 0.002, head, 0.001});
     }
     figure.addMesh("Face", "Skin", skinColour, {skin}, addSmile);
     figure.addMesh("Face", "Lips", 0xA8625A, {lips}, addSmile);
