@@ -4,6 +4,7 @@
 #include "core/character/limits.hpp"
 #include "core/mapping/problems.hpp"
 #include "core/mapping/rules.hpp"
+#include "core/pose/posing_rules.hpp"
 
 #include <fmt/format.h>
 
@@ -78,7 +79,8 @@ Status checkIntegrity(const Character& character)
     return checkSkeleton(character.skeleton)
         .and_then([&] { return checkSpace(character.space); })
         .and_then([&] { return checkReferences(character); })
-        .and_then([&] { return checkMappingIntegrity(character.skeleton, character.mapping); });
+        .and_then([&] { return checkMappingIntegrity(character.skeleton, character.mapping); })
+        .and_then([&] { return checkPosing(character); });
 }
 
 Diagnostics validate(const Character& character)

@@ -1,0 +1,129 @@
+#include "core/pose/poser.hpp"
+
+#include "core/pose/roll_extraction.hpp"
+#include "core/pose/stretch.hpp"
+#include "core/pose/test_pose.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+
+namespace rigwright {
+namespace {
+
+void checkLimbs(const PoseRig& rig, const PoseRequest& request, WorkingPose& pose)
+{
+    for (const IkChain& chain : rig.chains()) {
+        const NodeType type = rig.nodeOf(chain).type;
+        if (type == NodeType::Limb || (type == NodeType::Effector && request.checkEffectors))
+            setLengthRatio(rig, chain, std::clamp(*request.limbLengthRatio, 0.0, 1.0), pose);
+    }
+}
+
+std::vector<std::vector<float>> blendShapeWeights(const Character& character, const Clip* clip, double seconds)
+{
+    const KeyedMotion* motion = clip ? std::get_if<KeyedMotion>(clip->motion.get()) : nullptr;
+    std::map<std::pair<std::string_view, std::string_view>, float> driven;
+    for (const BlendShapeTrack& track : motion ? std::span(motion->blendShapes) : std::span<const BlendShapeTrack>())
+        if (!track.weight.times.empty())
+            driven[{track.mesh, track.shape}] = sampleCurve(track.weight, seconds);
+
+    std::vector<std::vector<float>> weights;
+    for (const Mesh& mesh : character.meshes) {
+        std::vector<float>& own = weights.emplace_back();
+        for (const BlendShape& shape : mesh.geometry->blendShapes) {
+            const auto found = driven.find({mesh.name, shape.name});
+            own.push_back(found == driven.end() ? shape.defaultWeight : found->second);
+        }
+    }
+    return weights;
+}
+
+/// Whether the two measure the same twists in the same clips.
+bool windAlike(const PoseRig& a, const PoseRig& b)
+{
+    const auto sameSegment = [&](const RollSegment& one, const RollSegment& other) {
+        return one.active() == other.active() && one.joint == other.joint && one.next == other.next &&
+               one.last == other.last && a.carrierOf(one.joint) == b.carrierOf(other.joint) &&
+               std::ranges::equal(one.bones, other.bones, {}, &SegmentBone::bone, &SegmentBone::bone);
+    };
+    return a.character().skeleton == b.character().skeleton && a.character().clips == b.character().clips &&
+           std::ranges::equal(a.segments(), b.segments(), sameSegment);
+}
+
+} // namespace
+
+struct Poser::State {
+    PoseRig rig;
+    std::map<ClipIndex, ClipWindings> windings;
+};
+
+Poser::Poser(Character character) : m_state(std::make_unique<State>(State{PoseRig(std::move(character))})) {}
+Poser::Poser(Poser&&) noexcept = default;
+Poser& Poser::operator=(Poser&&) noexcept = default;
+Poser::~Poser() = default;
+
+void Poser::setCharacter(Character character)
+{
+    PoseRig rig(std::move(character));
+    if (!windAlike(rig, m_state->rig))
+        m_state->windings.clear();
+    m_state->rig = std::move(rig);
+}
+
+bool Poser::changesClips() const
+{
+    return std::ranges::any_of(m_state->rig.segments(), &RollSegment::active);
+}
+
+Posed Poser::pose(const PoseRequest& request)
+{
+    const PoseRig& rig = m_state->rig;
+    const Character& character = rig.character();
+    const Clip* clip =
+        request.clip && character.clips.contains(request.clip->clip) ? &character.clips[request.clip->clip] : nullptr;
+    const double seconds = clip ? request.clip->seconds : 0;
+    const bool testPose = request.testPose && !request.limbLengthRatio;
+    Posed posed;
+
+    // Motion. Retargeting belongs here, as another source of this pose.
+    Pose local = clip ? sampleClip(character.skeleton, *clip, seconds) : restPose(character.skeleton);
+    if (testPose)
+        applyBoneTurns(character, local);
+    WorkingPose pose(toModel(character.skeleton, local, characterFromSource(character.space)));
+
+    // IK. Constraints belong here, among the goals in dependency order.
+    if (testPose)
+        posed.handles = applyGoals(rig, pose);
+    if (request.limbLengthRatio)
+        checkLimbs(rig, request, pose);
+    posed.solved = pose.bones;
+
+    // What only the skin sees.
+    if (request.extractRoll && changesClips()) {
+        Windings windings = clip ? m_state->windings[request.clip->clip].at(rig, *clip, seconds) : Windings();
+        if (testPose) {
+            const Windings typed = typedWindings(rig);
+            windings.resize(typed.size());
+            std::ranges::transform(windings, typed, windings.begin(), std::plus());
+        }
+        extractRoll(rig, windings, pose.bones);
+    }
+    squashAndStretch(character, pose);
+    posed.bones = std::move(pose.bones);
+    posed.blendShapeWeights = blendShapeWeights(character, clip, seconds);
+    return posed;
+}
+
+const IkHandle* Posed::handleOf(NodeId node) const
+{
+    const auto found = std::ranges::find(handles, node, &IkHandle::node);
+    return found == handles.end() ? nullptr : &*found;
+}
+
+double checkRatioAt(double seconds)
+{
+    return 0.75 + 0.25 * std::cos(std::numbers::pi * seconds);
+}
+
+} // namespace rigwright
