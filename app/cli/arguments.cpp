@@ -18,6 +18,7 @@ constexpr const char* examples = R"(Examples:
   rigwright-cli map rigs -o exports
   rigwright-cli check hero.rigw exports
   rigwright-cli convert hero.rigw -o hero.gcha
+  rigwright-cli convert hero.fbx --clip Walk --roll 60 --roll-propagation 50 -o walk.glb
 
 Exit status: 0 done, 1 bad input, 2 bad usage.)";
 
@@ -131,6 +132,19 @@ void addDetectionOptions(CLI::App& app, Flags& flags)
     app.add_flag("--remap", flags.remap, "Detect again, even where the file stores a mapping");
 }
 
+void addRollOptions(CLI::App& app, RollShares& roll)
+{
+    const auto asShare = [](const std::string& text) {
+        const auto percent = asNumber(text, 0, 100);
+        return percent ? std::optional(*percent / 100) : std::nullopt;
+    };
+    app.option_defaults()->group("Roll extraction");
+    addOption(app, {"--roll", "PERCENT", "How much roll to take off each shoulder, elbow, hip and knee: 0 to 100"},
+              roll.extraction, asShare);
+    addOption(app, {"--roll-propagation", "PERCENT", "How much of that a roll bone passes to the next joint: 0 to 100"},
+              roll.propagation, asShare);
+}
+
 void addCommand(CLI::App& program, Request& request, Command command, const char* name, const char* help)
 {
     CLI::App& app = *program.add_subcommand(name, help);
@@ -151,6 +165,8 @@ void addCommand(CLI::App& program, Request& request, Command command, const char
         addOption(app, {"--format", "EXTENSION", "What to write in a folder (.gcha unless told): " + formats},
                   request.format, asFormat);
     }
+    if (command == Command::Convert)
+        addRollOptions(app, request.roll);
     addSkeletonOptions(app, request.flags);
     addDetectionOptions(app, request.flags);
 }

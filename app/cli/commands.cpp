@@ -5,6 +5,7 @@
 #include "core/character/validate.hpp"
 #include "core/io/open_character.hpp"
 #include "core/io/save_character.hpp"
+#include "core/pose/roll_edits.hpp"
 
 #include <fmt/format.h>
 
@@ -85,6 +86,16 @@ private:
         return toModel(character.skeleton, chosenPose(character, choice), characterFromSource(character.space));
     }
 
+    /// Motion stays as it is, but for the roll that the flags or the project ask for.
+    Status setRoll(Character& character) const
+    {
+        const std::string extension = extensionOf(m_job.output);
+        return setRollOnArmsAndLegs(character, m_request.roll).map([&] {
+            if (extension != projectExtension && extension != gchaExtension)
+                turnOffDefaultRoll(character);
+        });
+    }
+
     Status act(const Progress& progress)
     {
         Character& character = *m_outcome.character;
@@ -96,6 +107,9 @@ private:
             tell(validate(character));
         if (m_job.output.empty() || hasErrors(m_outcome.diagnostics))
             return {};
+
+        if (Status set = setRoll(character); !set)
+            return set;
 
         std::error_code ignored; // Writing the file will say why it cannot be done.
         std::filesystem::create_directories(m_job.output.parent_path(), ignored);

@@ -37,6 +37,7 @@ struct Request {
     std::filesystem::path output;              ///< A file, a folder, or empty to write nothing.
     std::optional<std::string> format;         ///< The extension of what goes in an output folder, with its dot.
     Flags flags;
+    RollShares roll; ///< For every arm and leg.
     bool json = false;
 };
 

@@ -1,6 +1,7 @@
 #include "core/io/plain_rig.hpp"
 
 #include "core/character/bake.hpp"
+#include "core/pose/poser.hpp"
 
 #include <fmt/format.h>
 
@@ -89,19 +90,20 @@ Result<PlainRig> makePlainRig(const Character& character, const Progress& progre
         rig.skeleton[*start].parent.reset();
     const bool restructured = rig.skeleton != skeleton;
 
-    const Affine origin = characterFromSource(character.space);
-    Flattener flattener(rig.skeleton, origin);
+    Flattener flattener(rig.skeleton, characterFromSource(character.space));
     const Pose rest = flattener.flatten(restPose(skeleton), restInCharacter(character));
     for (const BoneIndex bone : skeleton.indices())
         rig.skeleton[bone].parentFromBone = rest[bone];
 
+    Poser poser(character);
     const double share = 1.0 / static_cast<double>(std::max<std::size_t>(character.clips.size(), 1));
     for (const ClipIndex index : character.clips.indices()) {
         const Clip& clip = character.clips[index];
         Repose repose;
-        if (restructured)
-            repose = [&](double, const Pose& sampled) {
-                return flattener.flatten(sampled, toModel(skeleton, sampled, origin));
+        if (restructured || poser.changesClips())
+            repose = [&](double seconds, const Pose& sampled) {
+                const Posed posed = poser.pose({.clip = ClipTime{index, seconds}, .testPose = false});
+                return flattener.flatten(sampled, posed.bones);
             };
         const double from = share * static_cast<double>(index);
         auto motion = bakeClip(skeleton, clip, repose, progress.step(from, from + share));

@@ -3,6 +3,7 @@
 #include "core/base/paths.hpp"
 #include "core/io/files.hpp"
 #include "core/io/gcha/gcha.hpp"
+#include "core/io/gltf/write_glb.hpp"
 #include "core/io/project/project.hpp"
 
 #include <fmt/format.h>
@@ -40,6 +41,7 @@ struct Format {
 constexpr std::array formats{
     Format{gchaExtension, saveGcha},
     Format{projectExtension, saveProject},
+    Format{glbExtension, writeGlb},
 };
 
 } // namespace
