@@ -1,5 +1,7 @@
 #include "resources/samples/blobs.hpp"
 
+#include "core/math/swing_twist.hpp"
+
 #include <algorithm>
 #include <cmath>
 #include <map>
@@ -26,7 +28,7 @@ double distanceTo(const Blob& blob, const Vec3& point)
     const double along = std::clamp((offset.dot(axis) / length + lean) / length, 0.0, 1.0);
     const double distance =
         ((offset - axis * along).norm() - std::lerp(blob.fromRadius, blob.toRadius, along)) * blob.squash.minCoeff();
-    return blob.openEnd ? -smoothMin(-distance, (blob.to - point).dot((blob.to - blob.from).normalized()), 0.012)
+    return blob.openEnd ? -smoothMin(-distance, (blob.to - point).dot((blob.to - blob.from).normalized()), 0.024)
                         : distance;
 }
 
@@ -35,8 +37,7 @@ double distanceTo(const Part& part, const Vec3& point)
 {
     double distance = 1e3;
     for (const Blob& blob : part.blobs)
-        distance = blob.fillet > 0 ? smoothMin(distance, distanceTo(blob, point), blob.fillet)
-                                   : -smoothMin(-distance, distanceTo(blob, point), -blob.fillet);
+        distance = smoothMin(distance, distanceTo(blob, point), blob.fillet);
     for (const Hem& hem : part.hems)
         distance = -smoothMin(-distance, (hem.point - point).dot(hem.outward.normalized()), part.cell.maxCoeff());
     return distance;
@@ -59,7 +60,7 @@ public:
     {
         Bounds bounds;
         for (const Blob& blob : part.blobs) {
-            const Vec3 reach = blob.squash * (std::max(blob.fromRadius, blob.toRadius) + std::abs(blob.fillet) / 2);
+            const Vec3 reach = blob.squash * (std::max(blob.fromRadius, blob.toRadius) + blob.fillet / 2);
             bounds.extend(blob.from.cwiseMin(blob.to) - reach).extend(blob.from.cwiseMax(blob.to) + reach);
         }
         m_size = bounds.sizes().cwiseQuotient(m_cell).cast<int>() + Cell::Constant(6);
@@ -108,8 +109,6 @@ void addSkin(const Part& part, const Vec3& point, Geometry& geometry)
     Vec3 tint = Vec3::Zero();
     double total = 0;
     for (const Blob& blob : part.blobs) {
-        if (blob.fillet < 0)
-            continue;
         const double nearness = std::exp(-distanceTo(blob, point) / part.weightBlur);
         addRamp(blob.ramp, part.modelFromPart * point, nearness, weights);
         tint += Vec3(blob.tint.red, blob.tint.green, blob.tint.blue) * std::pow(nearness, 3);
@@ -151,12 +150,12 @@ std::uint32_t addVertex(const Part& part, Vec3 point, Geometry& geometry)
 /// Hides the seams between blobs from the light. It spares sharp edges, such as hems.
 void blurNormals(Geometry& geometry)
 {
-    for (int pass = 0; pass < 6; ++pass) {
+    for (int pass = 0; pass < 4; ++pass) {
         std::vector<Vec3f> sums = geometry.normals;
         for (const auto& triangle : geometry.triangles)
             for (std::size_t corner = 0; corner < 3; ++corner) {
                 const Vec3f& neighbour = geometry.normals[triangle.at((corner + 1) % 3)];
-                if (neighbour.dot(geometry.normals[triangle.at(corner)]) > 0.8f)
+                if (neighbour.dot(geometry.normals[triangle.at(corner)]) > 0.5f)
                     sums[triangle.at(corner)] += neighbour;
             }
         std::ranges::transform(sums, geometry.normals.begin(), [](const Vec3f& sum) { return sum.normalized(); });
@@ -167,8 +166,7 @@ void blurNormals(Geometry& geometry)
 
 double ease(double share)
 {
-    const double clamped = std::clamp(share, 0.0, 1.0);
-    return clamped * clamped * (3 - 2 * clamped);
+    return smoothStep(0, 1, share);
 }
 
 Geometry meshPart(const Part& part)

@@ -21,7 +21,7 @@ struct Blob {
     double fromRadius = 0;
     double toRadius = 0;
     Ramp ramp;
-    double fillet = 0.02;       ///< How far it melts into the blobs before it. Negative, it is carved out of them.
+    double fillet = 0.02;       ///< How far it melts into the blobs before it.
     Vec3 squash = Vec3::Ones(); ///< Multiplies the radii, axis by axis.
     Colour tint;
     bool openEnd = false; ///< Cut off square at `to`, like a sleeve.

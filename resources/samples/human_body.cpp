@@ -91,7 +91,6 @@ Part shirt(const Figure& figure)
             {arm * Vec3(0.015, -0.006, 0), arm * Vec3(0.17, 0, -0.007), 0.054, 0.052, armRamp(figure, side), 0.01});
         part.blobs.back().openEnd = true;
     }
-    part.blobs.push_back({{0, 1.535, 0.005}, {0, 1.6, 0.005}, 0.054, 0.06, trunk, -0.012});
     return part;
 }
 
