@@ -2,8 +2,7 @@
 
 #include "core/character/rigid_frames.hpp"
 #include "core/io/gcha/layout.hpp"
-#include "core/io/gcha/output.hpp"
-#include "core/io/gcha/read_skeleton.hpp"
+#include "core/io/import/names.hpp"
 
 #include <fmt/format.h>
 
@@ -18,22 +17,19 @@ Transform relativeTo(const Transform& parent, const Transform& frame)
     return {back * (frame.translation - parent.translation), (back * frame.rotation).normalized()};
 }
 
-/// Names that XML can hold come first, so that only the others change.
 void mendNames(FlatSkeleton& flat)
 {
-    UniqueNames names;
-    const auto legal = [](const FlatBone& bone) { return bone.bone && asXmlText(bone.name) == bone.name; };
-    for (const FlatBone& bone : flat.bones | std::views::filter(legal))
-        std::ignore = names.claim(bone.name, "");
-    for (FlatBone& bone : flat.bones) {
-        if (legal(bone))
-            continue;
-        bone.name = names.claim(asXmlText(bone.name), "");
-        flat.changes.push_back(
-            warning({.place = fmt::format("bone '{}'", bone.name),
-                     .cause = bone.bone ? "its name had characters that XML cannot hold"
-                                        : "added above the skeleton's roots, since a .gcha has only one",
-                     .bone = bone.bone}));
+    std::vector<std::string> given;
+    std::ranges::transform(flat.bones, std::back_inserter(given), &FlatBone::name);
+    const std::vector<std::string> names = uniqueNames(given, addedRootName);
+    for (std::size_t i = 0; i < names.size(); ++i) {
+        FlatBone& bone = flat.bones[i];
+        if (std::exchange(bone.name, names[i]) != names[i])
+            flat.changes.push_back(
+                warning({.place = fmt::format("bone '{}'", bone.name),
+                         .cause = bone.bone ? "its name had characters that XML cannot hold"
+                                            : "added above the skeleton's roots, since a .gcha has only one",
+                         .bone = bone.bone}));
     }
 }
 
@@ -45,7 +41,7 @@ FlatSkeleton flatten(const Character& character)
     const std::vector<BoneIndex> included = includedBones(character);
     FlatSkeleton flat{.numbers = PerBone<int>(skeleton.size(), -1), .frames = rigidRestFrames(skeleton)};
     if (std::ranges::count_if(included, [&](BoneIndex bone) { return !skeleton[bone].parent; }) > 1)
-        flat.bones.push_back({.name = std::string(addedRootName)});
+        flat.bones.emplace_back();
     const int top = static_cast<int>(flat.bones.size()) - 1;
 
     const ModelPose rest = toModel(skeleton, restPose(skeleton));

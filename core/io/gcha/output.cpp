@@ -1,6 +1,6 @@
 #include "core/io/gcha/output.hpp"
 
-#include "core/io/unicode.hpp"
+#include "core/io/import/text.hpp"
 
 #include <fmt/format.h>
 
@@ -18,7 +18,7 @@ void set(Xml element, double value)
 
 void set(Xml element, std::string_view value)
 {
-    element.append_attribute("value") = asXmlText(value).c_str();
+    element.append_attribute("value") = repairName(value).c_str();
 }
 
 void set(Xml element, const Vec3& value)
@@ -40,20 +40,6 @@ Xml push(Xml array)
     Xml item = array.append_child("element");
     item.append_attribute("index") = index;
     return item;
-}
-
-std::string asXmlText(std::string_view text)
-{
-    std::string legal;
-    for (const char byte : repairUtf8(text)) {
-        if (static_cast<unsigned char>(byte) >= ' ' || byte == '\t' || byte == '\n' || byte == '\r')
-            legal += byte;
-        else
-            legal += "\xEF\xBF\xBD";
-        if (legal.ends_with("\xEF\xBF\xBE") || legal.ends_with("\xEF\xBF\xBF"))
-            legal.back() = '\xBD';
-    }
-    return legal;
 }
 
 Output::Output(const Input& carried) : m_carried(carried)

@@ -6,7 +6,7 @@
 
 namespace rigwright::gcha {
 
-/// Each gives the element its `value`, or its components. Characters that XML cannot hold become U+FFFD.
+/// Each gives the element its `value`, or its components. Characters that XML cannot hold become underscores.
 void set(Xml element, double value);
 void set(Xml element, std::string_view value);
 void set(Xml element, const Vec3& value);
@@ -28,9 +28,6 @@ void add(Xml object, const char* name, const Value& value)
 
 /// Appends an item to an array.
 Xml push(Xml array);
-
-/// The text as it will be read back.
-[[nodiscard]] std::string asXmlText(std::string_view text);
 
 /// A .gcha being written. Parts of an older one may be copied into it, references and all.
 class Output {

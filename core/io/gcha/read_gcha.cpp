@@ -3,8 +3,8 @@
 #include "core/io/gcha/gcha.hpp"
 #include "core/io/gcha/infer.hpp"
 #include "core/io/gcha/read_mapping.hpp"
+#include "core/io/import/find_linked_file.hpp"
 #include "core/io/import/import_rig.hpp"
-#include "core/io/linked_files.hpp"
 #include "core/mapping/auto_map.hpp"
 #include "core/mapping/reload.hpp"
 
@@ -78,18 +78,12 @@ Result<Character> readCharacterFrom(Input& input, std::string_view bytes, const 
     return character;
 }
 
-/// A studio's absolute path seldom holds on another machine, where the file is often beside the .gcha.
-fs::path findGeometry(const fs::path& file, std::string_view link)
+Result<Diagnostics> bringMeshes(Character& character, const std::string& link, const Progress& progress)
 {
-    std::error_code ignored;
-    const fs::path named = followLink(file, link);
-    const fs::path beside = followLink(file, toUtf8(named.filename()));
-    return !fs::exists(named, ignored) && fs::exists(beside, ignored) ? beside : named;
-}
-
-Result<Diagnostics> bringMeshes(Character& character, const fs::path& geometry, const Progress& progress)
-{
-    auto rig = importRig(geometry, progress);
+    const auto geometry = findLinkedFile(character.source.file, link);
+    if (!geometry)
+        return refusal(fmt::format("the geometry file '{}' is not found", link));
+    auto rig = importRig(*geometry, progress);
     if (!rig)
         return failure(rig.error());
     rig->character.clips = {};
@@ -121,7 +115,7 @@ Result<Opened> openGchaText(std::string_view bytes, const fs::path& file, const 
     Diagnostics warnings = input.warnings();
     const Xml asset = input.resolve(input.character().child("geometryAssets").child("element"));
     if (const std::string link = textOf(asset.child("filename")); !link.empty()) {
-        const auto brought = bringMeshes(*character, findGeometry(file, link), progress);
+        const auto brought = bringMeshes(*character, link, progress);
         if (brought)
             warnings.insert(warnings.end(), brought->begin(), brought->end());
         else if (brought.error().severity == Severity::Cancelled)

@@ -2,6 +2,7 @@
 
 #include "core/character/limits.hpp"
 #include "core/io/gcha/infer.hpp"
+#include "core/io/import/names.hpp"
 #include "core/mapping/ik_plane.hpp"
 #include "core/mapping/rules.hpp"
 
@@ -59,10 +60,10 @@ private:
 
     void readPelvis(std::span<const FileNode> others)
     {
-        UniqueNames names;
-        for (const FileNode& other : others)
-            std::ignore = names.claim(other.name, "");
-        MappingNode& pelvis = add({.type = NodeType::Pelvis, .name = names.claim("Pelvis", "")});
+        std::vector<std::string> names;
+        std::ranges::transform(others, std::back_inserter(names), &FileNode::name);
+        names.emplace_back();
+        MappingNode& pelvis = add({.type = NodeType::Pelvis, .name = uniqueNames(names, "Pelvis").back()});
         const Xml index = m_input.mapping().child("pelvisBoneIndex");
         if (const auto bone = m_bones.find(numberIn(index)))
             pelvis.extension = makeChain(m_bones.skeleton, m_rest, *bone, *bone, NodeType::Pelvis, LimbKind::Other);
@@ -220,18 +221,17 @@ private:
 std::vector<FileNode> listNodes(Input& input)
 {
     std::vector<FileNode> nodes;
-    UniqueNames unique;
+    std::vector<Xml> nameElements;
     for (const NodeList& list : nodeLists) {
         const std::vector<Xml> chains = input.items(input.mapping(), list.chains);
-        std::vector<Xml> names = input.items(input.mapping(), list.names);
-        names.resize(chains.size());
+        const std::vector<Xml> names = input.items(input.mapping(), list.names);
         for (std::size_t i = 0; i < chains.size() && nodes.size() + 1 < limits::bones; ++i) {
-            const std::string name = unique.claim(textOf(names[i]), nameOf(list.type));
-            if (name != textOf(names[i]))
-                input.warn(chains[i], fmt::format("a node with a missing or repeated name is now '{}'", name));
-            nodes.push_back({list.type, name, i, chains[i]});
+            nodes.push_back({.type = list.type, .place = i, .chain = chains[i]});
+            nameElements.push_back(i < names.size() ? names[i] : chains[i]);
         }
     }
+    for (std::size_t node = 0; std::string & name : readNames(input, nameElements, "Node"))
+        nodes[node++].name = std::move(name);
     return nodes;
 }
 

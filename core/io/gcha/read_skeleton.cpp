@@ -2,6 +2,7 @@
 
 #include "core/character/limits.hpp"
 #include "core/io/gcha/layout.hpp"
+#include "core/io/import/names.hpp"
 
 #include <fmt/format.h>
 
@@ -65,26 +66,6 @@ void numberBones(Input& input, FileSkeleton& file, int firstNumber)
         tryNumbers([&](BoneIndex bone) { return firstNumber + static_cast<int>(bone); });
 }
 
-/// The first to have a name keeps it, so no repair takes the name of a later bone.
-void makeNamesUnique(Input& input, FileSkeleton& file)
-{
-    UniqueNames names;
-    std::set<std::string> seen{""};
-    std::vector<BoneIndex> clashing;
-    for (const BoneIndex bone : file.skeleton.indices()) {
-        std::string& name = file.skeleton[bone].name;
-        if (seen.insert(name).second)
-            name = names.claim(name, "");
-        else
-            clashing.push_back(bone);
-    }
-    for (const BoneIndex bone : clashing) {
-        std::string& name = file.skeleton[bone].name;
-        name = names.claim(name, "Bone");
-        input.warn(file.elements[bone], fmt::format("a bone with a missing or repeated name is now '{}'", name));
-    }
-}
-
 } // namespace
 
 std::optional<BoneIndex> FileSkeleton::find(int number) const
@@ -99,13 +80,15 @@ Xml FileSkeleton::itemOf(BoneIndex bone, std::span<const Xml> items) const
     return number < items.size() ? items[number] : Xml();
 }
 
-std::string UniqueNames::claim(const std::string& wanted, std::string_view ifEmpty)
+std::vector<std::string> readNames(Input& input, std::span<const Xml> elements, std::string_view fallback)
 {
-    const std::string stem = wanted.empty() ? std::string(ifEmpty) : wanted;
-    std::string name = stem;
-    while (!m_uses.emplace(name, 1).second)
-        name = fmt::format("{}_{}", stem, ++m_uses[stem]);
-    return name;
+    std::vector<std::string> given;
+    std::ranges::transform(elements, std::back_inserter(given), textOf);
+    std::vector<std::string> names = uniqueNames(given, fallback);
+    for (std::size_t i = 0; i < names.size(); ++i)
+        if (names[i] != given[i])
+            input.warn(elements[i], fmt::format("a missing, repeated or unprintable name is now '{}'", names[i]));
+    return names;
 }
 
 Result<FileSkeleton> readSkeleton(Input& input)
@@ -127,6 +110,7 @@ Result<FileSkeleton> readSkeleton(Input& input)
 
     FileSkeleton file;
     std::set<Xml> met;
+    std::vector<Xml> names;
     while (!waiting.empty()) {
         const Waiting next = waiting.back();
         waiting.pop_back();
@@ -140,10 +124,11 @@ Result<FileSkeleton> readSkeleton(Input& input)
         if (!local)
             return failure(local.error());
         file.elements.add(next.element);
-        queueChildren(next.element,
-                      file.skeleton.add(makeBone(textOf(next.element.child("name")), next.parent, *local)));
+        names.push_back(next.element.child("name"));
+        queueChildren(next.element, file.skeleton.add(makeBone("", next.parent, *local)));
     }
-    makeNamesUnique(input, file);
+    for (std::size_t bone = 0; std::string & name : readNames(input, names, "Bone"))
+        file.skeleton[static_cast<BoneIndex>(bone++)].name = std::move(name);
     numberBones(input, file, added ? 1 : 0);
     return file;
 }

@@ -21,13 +21,8 @@ struct FileSkeleton {
 
 [[nodiscard]] Result<FileSkeleton> readSkeleton(Input& input);
 
-/// Hands out names that are not empty and not taken, by adding a number where it must.
-class UniqueNames {
-public:
-    [[nodiscard]] std::string claim(const std::string& wanted, std::string_view ifEmpty);
-
-private:
-    std::map<std::string, int> m_uses;
-};
+/// The `value` of each element as a name of its own, with a warning for each that had to change.
+[[nodiscard]] std::vector<std::string> readNames(Input& input, std::span<const Xml> elements,
+                                                 std::string_view fallback);
 
 } // namespace rigwright::gcha

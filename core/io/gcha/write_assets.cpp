@@ -2,6 +2,8 @@
 
 #include "core/base/paths.hpp"
 #include "core/io/gcha/layout.hpp"
+#include "core/io/import/find_linked_file.hpp"
+#include "core/io/import/text.hpp"
 #include "core/io/linked_files.hpp"
 #include "core/io/save_character.hpp"
 #include "core/skin/skinning.hpp"
@@ -116,10 +118,12 @@ private:
     {
         for (const Xml asset : m_top.child("geometryAssets").children("element")) {
             const std::string link = textOf(asset.child("filename"));
+            if (isRemote(link))
+                continue;
             const fs::path geometry = followLink(m_character.source.file, link);
             std::error_code ignored;
             if (fs::exists(geometry, ignored) && followLink(m_file, link) != geometry)
-                asset.child("filename").attribute("value") = asXmlText(linkFrom(m_file, geometry)).c_str();
+                asset.child("filename").attribute("value") = repairName(linkFrom(m_file, geometry)).c_str();
         }
     }
 

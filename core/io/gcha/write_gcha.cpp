@@ -2,6 +2,7 @@
 #include "core/io/gcha/gcha.hpp"
 #include "core/io/gcha/write_assets.hpp"
 #include "core/io/gcha/write_mapping.hpp"
+#include "core/io/import/text.hpp"
 
 #include <fmt/format.h>
 
@@ -60,7 +61,7 @@ std::vector<std::string_view> leftOut(const Character& character)
 {
     const Mapping& mapping = character.mapping;
     const auto posed = [](const auto& owner) { return owner.posing != decltype(owner.posing)(); };
-    const auto renamed = [](const MappingNode& node) { return asXmlText(node.name) != node.name; };
+    const auto renamed = [](const MappingNode& node) { return repairName(node.name) != node.name; };
     const PartialSpace& fixed = character.options.space;
     std::vector<std::string_view> lost;
     for (const auto& [has, what] : std::initializer_list<std::pair<bool, std::string_view>>{

@@ -70,7 +70,7 @@ void JsonWriter::text(std::string_view value)
 void JsonWriter::number(double value)
 {
     // Adding zero turns -0 into 0, which is how "-0" would be read.
-    add(std::isfinite(value) ? fmt::format("{}", value + 0.0) : "null");
+    add(fmt::format(fmt::runtime(std::isfinite(value) ? "{}" : "\"{}\""), value + 0.0));
 }
 
 void JsonWriter::boolean(bool value)

@@ -20,7 +20,7 @@ public:
     JsonWriter& key(std::string_view name);
     /// Bytes that are not UTF-8 become U+FFFD.
     void text(std::string_view value);
-    /// In the fewest digits that read back as the same double. JSON has only `null` for one that is not finite.
+    /// In the fewest digits that read back as the same double. One that is not finite becomes text, such as "nan".
     void number(double value);
     void boolean(bool value);
 
