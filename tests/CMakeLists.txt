@@ -14,3 +14,4 @@ function(rigwright_add_test name)
 endfunction()
 
 add_subdirectory(core)
+add_subdirectory(app)

@@ -12,13 +12,13 @@ namespace rigwright::cli {
 namespace {
 
 constexpr const char* examples = R"(Examples:
-  rigwright-cli inspect hero.fbx --clip Walk --time 0.5 --json
-  rigwright-cli map hero.fbx -o hero.gcha
-  rigwright-cli map hero.fbx --up z --unit cm --pin Hips=pelvis --pin Cape1=ignore -o hero.rigw
+  rigwright-cli inspect human.glb --clip Walk --time 0.5 --json
+  rigwright-cli map human.glb -o human.gcha
+  rigwright-cli map human.glb --up y --unit m --pin Hips=pelvis --pin Neck=head -o human.rigw
   rigwright-cli map rigs -o exports
-  rigwright-cli check hero.rigw exports
-  rigwright-cli convert hero.rigw -o hero.gcha
-  rigwright-cli convert hero.fbx --clip Walk --roll 60 --roll-propagation 50 -o walk.glb
+  rigwright-cli check human.rigw exports
+  rigwright-cli convert human.rigw -o human.gcha
+  rigwright-cli convert human.glb --clip Walk --roll 60 --roll-propagation 50 -o walk.glb
 
 Exit status: 0 done, 1 bad input, 2 bad usage.)";
 

@@ -1,0 +1,237 @@
+#include "core/base/paths.hpp"
+#include "core/io/files.hpp"
+#include "core/io/gltf/write_glb.hpp"
+#include "core/io/open_character.hpp"
+#include "core/io/save_character.hpp"
+#include "resources/samples/samples.hpp"
+#include "tests/support/mapped_figure.hpp"
+#include "tests/support/project_paths.hpp"
+#include "tests/support/scratch_folder.hpp"
+
+#include <catch2/catch.hpp>
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+#include <sys/wait.h>
+
+#include <sstream>
+
+using namespace rigwright;
+using namespace rigwright::test;
+using Catch::Contains;
+using Json = nlohmann::json;
+namespace fs = std::filesystem;
+
+namespace {
+
+/// Its root rises by 10 in the one second of its clip.
+constexpr std::string_view stickBvh = R"(HIERARCHY
+ROOT Base { OFFSET 0 0 0 CHANNELS 3 Xposition Yposition Zposition
+JOINT Middle { OFFSET 0 50 0 CHANNELS 1 Zrotation
+JOINT Top { OFFSET 0 50 0 CHANNELS 1 Zrotation End Site { OFFSET 0 10 0 } } } }
+MOTION
+Frames: 2
+Frame Time: 1
+0 0 0 0 0
+0 10 0 0 0
+)";
+
+struct Run {
+    int exitCode = 0;
+    std::string out;
+    std::string errors;
+
+    Json json() const { return Json::parse(out); }
+};
+
+/// The program as a process, in the folder.
+Run run(const ScratchFolder& folder, std::string_view arguments)
+{
+    const std::string command = fmt::format("cd '{}' && '{}' {} >.out 2>.errors", toUtf8(folder.path()),
+                                            toUtf8(programFolder / "rigwright-cli"), arguments);
+    const int status = std::system(command.c_str()); // NOLINT(bugprone-command-processor): as a user's shell runs it.
+    REQUIRE(WIFEXITED(status));
+    return {WEXITSTATUS(status), valueOf(readFile(folder / ".out")), valueOf(readFile(folder / ".errors"))};
+}
+
+std::vector<std::string> linesOf(const std::string& text)
+{
+    std::istringstream stream(text);
+    std::vector<std::string> lines;
+    for (std::string line; std::getline(stream, line);)
+        lines.push_back(line);
+    return lines;
+}
+
+} // namespace
+
+TEST_CASE("inspect lists bones and clips in a space that the time does not change", "[cli]")
+{
+    const ScratchFolder folder;
+    folder.write("stick.bvh", stickBvh);
+    const std::string inspect = "inspect stick.bvh --json --up y --front z --unit cm --pose current";
+
+    const Json rest = run(folder, inspect).json();
+    const Json later = run(folder, inspect + " --clip 0 --time 1").json();
+    const Json upper = run(folder, inspect + " --start-joint Middle --ground -25").json();
+
+    CHECK(rest["bones"][2]["name"] == "Top");
+    CHECK(rest["bones"][2]["parent"] == 1);
+    CHECK(rest["bones"][2]["position"][1].get<double>() == Approx(1));
+    CHECK(rest["clips"][0]["duration"] == 1);
+    CHECK(later["bones"][2]["position"][1].get<double>() == Approx(1.1));
+    CHECK(later["space"] == rest["space"]);
+    CHECK(upper["bones"].size() == 2);
+    CHECK(upper["bones"][0]["parent"] == -1);
+    CHECK(upper["bones"][0]["position"][1].get<double>() == Approx(0.75));
+}
+
+TEST_CASE("map reports a stored mapping and does not detect it again", "[cli]")
+{
+    const ScratchFolder folder;
+    Character figure = mappedFigure();
+    figure.mapping.origin = MappingOrigin::Edited;
+    valueOf(saveCharacter(figure, folder / "hero.rigw"));
+    REQUIRE(run(folder, "convert hero.rigw -o hero.gcha").exitCode == 0);
+    const std::string file = GENERATE("hero.rigw", "hero.gcha");
+
+    const Json report = run(folder, "map --json " + file).json();
+
+    CHECK(report["pelvis"] == "Hips");
+    CHECK(report["spines"] == Json::parse(R"([{"name": "Spine", "bones": ["Spine", "Chest"]}])"));
+    CHECK(report["rollBones"] == Json::array({"Twist_L", "Twist_R"}));
+    CHECK(report["limbs"][0] == Json::parse(R"({
+        "name": "Arm_L", "kind": "arm", "side": "left", "parent": "Spine", "twin": "Arm_R",
+        "auxiliary": ["Clavicle_L"], "extension": ["Arm_L", "Twist_L", "Forearm_L", "Hand_L"],
+        "effectors": [{"name": "Index_L", "auxiliary": [], "extension": ["Index_L"]},
+                      {"name": "Thumb_L", "auxiliary": [], "extension": ["Thumb_L"]}],
+        "confidence": 1, "reason": "as stored in the file"})"));
+    CHECK_THAT(run(folder, "map --pin Spine=pelvis " + file).errors, Contains(file) && Contains("--remap"));
+    CHECK(run(folder, "map --pin Spine=pelvis --remap --json " + file).json()["pelvis"] == "Spine");
+    CHECK(run(folder, "inspect --pose bind " + file).exitCode == 0);
+}
+
+TEST_CASE("Each skeleton and auto-mapping flag reaches the project", "[cli]")
+{
+    const ScratchFolder folder;
+    folder.write("stick.bvh", stickBvh);
+
+    const Run done =
+        run(folder, "map --pin Top=right-wing stick.bvh --pin Middle=pelvis --start-joint Middle --time .5 "
+                    "--up -z --front x --unit 0.5 --ground -3 --roll-max-angle 9 --auxiliary-factor 0.2 "
+                    "-o new/stick.rigw");
+
+    REQUIRE(done.exitCode == 0);
+    const Character stick = valueOf(openCharacter(folder / "new/stick.rigw")).character;
+    CHECK(stick.options == SkeletonOptions{BoneIndex{1},
+                                           RestChoice{DetectionMode::CurrentValues, ClipTime{ClipIndex{0}, 0.5}},
+                                           {-Vec3::UnitZ(), Vec3::UnitX(), 0.5, -3}});
+    CHECK(stick.detection ==
+          DetectionOptions{
+              9, 0.2, {{BoneIndex{2}, PinRole::Limb, LimbKind::Wing, Side::Right}, {BoneIndex{1}, PinRole::Pelvis}}});
+}
+
+TEST_CASE("check exits 1 and names the node that blocks an export", "[cli]")
+{
+    const ScratchFolder folder;
+    Character figure = mappedFigure();
+    valueOf(saveCharacter(figure, folder / "done.rigw"));
+    addNode(figure.mapping, {.name = "Spare"});
+    valueOf(saveCharacter(figure, folder / "draft.rigw"));
+
+    const Run draft = run(folder, "check draft.rigw");
+
+    CHECK(run(folder, "check done.rigw").exitCode == 0);
+    CHECK(draft.exitCode == 1);
+    CHECK_THAT(draft.errors, Contains("error: draft.rigw: limb 'Spare': its extension has no bones"));
+    CHECK(run(folder, "convert draft.rigw -o draft.gcha").exitCode == 1);
+    CHECK_FALSE(fs::exists(folder / "draft.gcha"));
+}
+
+TEST_CASE("A batch goes on past a bad file and gives each input its own output", "[cli]")
+{
+    const ScratchFolder folder;
+    for (const char* name : {"rigs/hero.bvh", "rigs/more/hero.bvh", "other/Hero.bvh", "rigs/.hidden.bvh"})
+        folder.write(name, stickBvh);
+    folder.write("rigs/broken.bvh", "HIERARCHY\nROOT");
+    folder.write("rigs/notes.txt", "");
+    valueOf(saveCharacter(mappedFigure(), folder / "rigs/hero.rigw"));
+
+    const Run done = run(folder, "map rigs other/Hero.bvh absent.fbx --json -o out");
+
+    CHECK(done.exitCode == 1);
+    CHECK_THAT(done.errors, Contains("broken.bvh") && Contains("absent.fbx") && Contains("4 of 6 files done"));
+    std::vector<std::string> outputs;
+    for (const std::string& line : linesOf(done.out))
+        outputs.push_back(Json::parse(line).value("output", "none"));
+    CHECK(outputs == std::vector<std::string>{"none", "out/hero_bvh.gcha", "out/hero_rigw.gcha", "out/more/hero.gcha",
+                                              "out/Hero_bvh_2.gcha", "none"});
+    CHECK(valueOf(openCharacter(folder / "out/hero_rigw.gcha")).character.name == "Figure");
+}
+
+TEST_CASE("A batch does not write over another of its inputs", "[cli]")
+{
+    const ScratchFolder folder;
+    folder.write("hero.bvh", stickBvh);
+    valueOf(saveCharacter(mappedFigure(), folder / "hero.gcha"));
+    const std::string before = valueOf(readFile(folder / "hero.gcha"));
+
+    CHECK(run(folder, "map hero.bvh hero.gcha -o .").exitCode == 0);
+
+    CHECK(valueOf(readFile(folder / "hero.gcha")) == before);
+    CHECK(fs::exists(folder / "hero_bvh.gcha"));
+}
+
+TEST_CASE("Bad usage exits 2 and bad input 1 and each says why", "[cli]")
+{
+    const ScratchFolder folder;
+    folder.write("stick.bvh", stickBvh);
+    folder.write("notes.txt", "");
+    fs::create_directory(folder / "empty");
+    const auto [arguments, exitCode, message] = GENERATE(table<std::string, int, std::string>({
+        {"", 2, "command"},
+        {"map", 2, "FILE"},
+        {"map stick.bvh --wat", 2, "--wat"},
+        {"convert stick.bvh", 2, "--output"},
+        {"convert stick.bvh -o stick.doc", 2, ".gcha"},
+        {"map stick.bvh stick.bvh -o one.gcha", 2, "folder"},
+        {"map stick.bvh --up w", 2, "'w' is not allowed"},
+        {"map stick.bvh --up y --front -y", 2, "different axes"},
+        {"map stick.bvh --unit 0", 2, "--unit"},
+        {"map stick.bvh --ground nan", 2, "--ground"},
+        {"map stick.bvh --pin Top=elbow", 2, "--pin"},
+        {"inspect stick.bvh --pose bind --time 1", 2, "--pose current"},
+        {"inspect stick.bvh --clip Run", 1, "stick.bvh: --clip: there is no clip 'Run'"},
+        {"map stick.bvh --start-joint Hip", 1, "bone 'Hip' is not in the skeleton"},
+        {"check notes.txt", 1, "notes.txt: this kind of file cannot be opened"},
+        {"check empty", 1, "empty: no rig"},
+        {"map stick.bvh -o notes.txt/stick.gcha", 1, "cannot be written"},
+    }));
+    CAPTURE(arguments);
+
+    const Run done = run(folder, arguments);
+
+    CHECK(done.exitCode == exitCode);
+    CHECK_THAT(done.errors, Contains(message));
+}
+
+TEST_CASE("The examples in the help and in the manual run", "[cli]")
+{
+    const ScratchFolder folder;
+    fs::create_directory(folder / "rigs");
+    valueOf(writeGlb(sampleHuman(), folder / "human.glb"));
+    valueOf(writeGlb(sampleAnimal(), folder / "rigs/animal.glb"));
+    const std::string text =
+        GENERATE(true, false) ? run(folder, "--help").out : valueOf(readFile(sourceFolder / "docs/command-line.md"));
+
+    int examples = 0;
+    for (std::string line : linesOf(text)) {
+        constexpr std::string_view program = "rigwright-cli ";
+        if (!line.erase(0, line.find_first_not_of(' ')).starts_with(program))
+            continue;
+        const Run done = run(folder, line.substr(program.size()));
+        CAPTURE(line, done.errors);
+        CHECK(done.exitCode == 0);
+        ++examples;
+    }
+    CHECK(examples >= 5);
+}

@@ -1,0 +1,3 @@
+rigwright_add_test(test_body
+    default_physics_test.cpp
+)
