@@ -4,6 +4,7 @@
 #include "core/io/open_character.hpp"
 #include "core/io/project/project.hpp"
 #include "core/io/save_character.hpp"
+#include "core/mapping/auto_map.hpp"
 #include "resources/samples/samples.hpp"
 #include "tests/support/mapped_figure.hpp"
 #include "tests/support/project_paths.hpp"
@@ -104,6 +105,18 @@ TEST_CASE("A project whose source is gone or broken opens whole and saves unchan
     CHECK_THAT(messagesOf(opened.warnings), Contains("héros.glb") && Contains("relinked"));
     CHECK(opened.character.mapping == saved.mapping);
     CHECK(valueOf(readFile(file)) == text);
+}
+
+TEST_CASE("A rest pose that came from a clip stays while the source is missing", "[project]")
+{
+    Character figure = editedFigure(); // It rests at a moment of a clip.
+    figure.source.file = "absent.bvh";
+    figure.skeleton[boneNamed(figure, "Shin_L")].source.saved = {};
+    Character opened = valueOf(openProjectText(valueOf(projectText(figure, "hero.rigw")), "hero.rigw")).character;
+
+    applySkeletonOptions(opened);
+
+    CHECK(opened.skeleton == figure.skeleton);
 }
 
 TEST_CASE("A project that is its own source opens", "[project]")
