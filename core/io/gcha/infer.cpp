@@ -1,5 +1,7 @@
 #include "core/io/gcha/infer.hpp"
 
+#include "core/mapping/auto_map.hpp"
+
 #include <algorithm>
 #include <cctype>
 #include <cmath>
@@ -119,14 +121,18 @@ Coronal coronalOf(const Mapping& mapping, const MappingNode& limb, const ModelPo
 
 } // namespace
 
-void inferLinks(const Skeleton& skeleton, Mapping& mapping)
+void inferLinks(Character& character)
 {
+    const Skeleton& skeleton = character.skeleton;
+    Mapping& mapping = character.mapping;
+    const ModelPose rest = restInCharacter(character);
+    const auto gap = [&](BoneIndex a, BoneIndex b) { return (rest[a].translation() - rest[b].translation()).norm(); };
     const Holders trunk = holdersOf(skeleton, mapping, {NodeType::Pelvis, NodeType::Spine});
     const Holders limbs = holdersOf(skeleton, mapping, {NodeType::Limb});
-    const NodeId pelvis = findPelvis(mapping)->id;
+    const MappingNode& pelvis = *findPelvis(mapping);
     for (MappingNode& node : mapping.nodes) {
         if (node.type == NodeType::Spine || node.type == NodeType::Limb)
-            node.parent = pelvis;
+            node.parent = pelvis.id;
         if (!node.extension || node.type == NodeType::Pelvis)
             continue;
         // A spine looks strictly upwards, so that no two can hang from each other.
@@ -135,10 +141,10 @@ void inferLinks(const Skeleton& skeleton, Mapping& mapping)
         if (!holder)
             continue;
         // 3ds Max hangs the thighs from the first spine bone; they still belong to the hips.
-        const bool atHips = node.type == NodeType::Limb && holder->type == NodeType::Spine &&
-                            holder->parent == pelvis && holder->extension->first != holder->extension->last &&
-                            skeleton[*from].parent == holder->extension->first;
-        node.parent = atHips ? pelvis : holder->id;
+        const bool atHips = node.type == NodeType::Limb && pelvis.extension && holder->parent == pelvis.id &&
+                            skeleton[*from].parent == startOf(*holder) &&
+                            gap(*from, startOf(pelvis)) < gap(*from, startOf(*holder));
+        node.parent = atHips ? pelvis.id : holder->id;
     }
 }
 
@@ -191,12 +197,20 @@ ChainCodes codesOf(const Mapping& mapping, const MappingNode& node, const ModelP
     return located(ChainType::Generic, Coronal::Neither, Transverse::Neither);
 }
 
-double inferMetresPerUnit(const Skeleton& skeleton)
+void inferUnitAndGround(Character& character)
 {
-    constexpr double personMetres = 2; // Across the box of the joints, corner to corner.
-    const double size = sizeOf(toModel(skeleton, restPose(skeleton)));
-    const auto misfit = [&](double unit) { return std::abs(std::log(size * unit / personMetres)); };
-    return size > 0 ? std::ranges::min({1.0, 0.1, 0.01, 0.001}, {}, misfit) : 1;
+    Character trial = character;
+    trial.options.space = {.up = character.space.up, .front = character.space.front};
+    autoMap(trial);
+    character.space.metresPerUnit = trial.space.metresPerUnit;
+
+    const PerBone<BoneUse> uses = boneUses(character.skeleton, character.mapping);
+    for (const DetachedPart& part : trial.mapping.detachedParts) {
+        const auto& chain = findNode(trial.mapping, part.limb)->extension;
+        if (chain && !uses[part.bone].node && uses[chain->last].state == BoneState::LimbExtension)
+            character.mapping.detachedParts.push_back({part.bone, *uses[chain->last].node});
+    }
+    applySkeletonOptions(character);
 }
 
 } // namespace rigwright::gcha

@@ -10,7 +10,7 @@ namespace rigwright::gcha {
 
 /// Links each node to the nearest one above it in the bone tree that it may hang from. A spine or limb with none goes
 /// to the pelvis; an effector with none stays unlinked.
-void inferLinks(const Skeleton& skeleton, Mapping& mapping);
+void inferLinks(Character& character);
 
 /// Sets each limb's kind and side. Heads, tails and wings share one code, so they are told apart by the node's name,
 /// then by its locations, then by where it reaches.
@@ -18,7 +18,8 @@ void inferKinds(Character& character, const std::map<NodeId, ChainCodes>& codes)
 
 [[nodiscard]] ChainCodes codesOf(const Mapping& mapping, const MappingNode& node, const ModelPose& restInCharacter);
 
-/// The usual unit that makes the skeleton most nearly the size of a person.
-[[nodiscard]] double inferMetresPerUnit(const Skeleton& skeleton);
+/// Takes from a trial detection what else the file lacks: the unit, unless the geometry file has stated it, and the
+/// detached parts of the file's own limbs. Then puts the ground under the feet. No node is changed.
+void inferUnitAndGround(Character& character);
 
 } // namespace rigwright::gcha

@@ -5,7 +5,6 @@
 #include "core/io/gcha/read_mapping.hpp"
 #include "core/io/import/find_linked_file.hpp"
 #include "core/io/import/import_rig.hpp"
-#include "core/mapping/auto_map.hpp"
 #include "core/mapping/reload.hpp"
 
 #include <fmt/format.h>
@@ -16,7 +15,7 @@ namespace {
 using namespace gcha;
 namespace fs = std::filesystem;
 
-PartialSpace readSpace(Input& input, const Skeleton& skeleton)
+PartialSpace readSpace(Input& input)
 {
     const auto axis = [&](const char* name) -> std::optional<Vec3> {
         Vec3 value = Vec3::Zero();
@@ -25,7 +24,7 @@ PartialSpace readSpace(Input& input, const Skeleton& skeleton)
         input.warn(input.mapping(), fmt::format("<{}> is missing or zero, so the usual axis is taken", name));
         return std::nullopt;
     };
-    const PartialSpace space{axis("upAxis"), axis("frontAxis"), inferMetresPerUnit(skeleton)};
+    const PartialSpace space{axis("upAxis"), axis("frontAxis")};
     if (space.up && space.front && std::abs(space.up->dot(*space.front)) > 1e-3)
         input.warn(input.mapping().child("frontAxis"), "the front axis is turned to be square to the up axis");
     return space;
@@ -52,7 +51,7 @@ PerBone<BoneSettings> readPhysics(Input& input, const FileSkeleton& bones)
     return settings;
 }
 
-/// All but the ground, which the meshes have a say in.
+/// All but the unit and ground, which the meshes have a say in.
 Result<Character> readCharacterFrom(Input& input, std::string_view bytes, const fs::path& file)
 {
     const auto bones = input.load(bytes, file).and_then([&] { return readSkeleton(input); });
@@ -65,8 +64,7 @@ Result<Character> readCharacterFrom(Input& input, std::string_view bytes, const 
     character.skeleton = bones->skeleton;
     character.boneSettings = readPhysics(input, *bones);
     std::error_code ignored;
-    character.source = {.file = fs::absolute(file, ignored).lexically_normal(),
-                        .statedSpace = readSpace(input, character.skeleton)};
+    character.source = {.file = fs::absolute(file, ignored).lexically_normal(), .statedSpace = readSpace(input)};
     character.space = overlay({}, character.source.statedSpace);
     const Status sound = checkIntegrity(character).and_then([&] {
         readMapping(input, *bones, character);
@@ -90,8 +88,8 @@ Result<Diagnostics> bringMeshes(Character& character, const std::string& link, c
     const Source source = character.source;
     auto warnings = relinkSource(character, rig->character);
     character.source = source;
-    if (const auto unit = rig->character.source.statedSpace.metresPerUnit; unit && warnings)
-        character.source.statedSpace.metresPerUnit = character.space.metresPerUnit = *unit;
+    if (warnings)
+        character.source.statedSpace.metresPerUnit = rig->character.source.statedSpace.metresPerUnit;
     return warnings;
 }
 
@@ -101,7 +99,7 @@ Result<Opened> parseGcha(std::string_view bytes, const fs::path& file)
 {
     Input input;
     return readCharacterFrom(input, bytes, file).map([&](Character character) {
-        applySkeletonOptions(character);
+        inferUnitAndGround(character);
         return Opened{std::move(character), input.warnings()};
     });
 }
@@ -124,7 +122,7 @@ Result<Opened> openGchaText(std::string_view bytes, const fs::path& file, const 
             warnings.push_back(
                 warning(input.at(asset, fmt::format("the meshes cannot be shown ({})", describe(brought.error())))));
     }
-    applySkeletonOptions(*character);
+    inferUnitAndGround(*character);
     return Opened{std::move(*character), std::move(warnings)};
 }
 

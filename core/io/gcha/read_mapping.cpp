@@ -4,6 +4,7 @@
 #include "core/io/gcha/infer.hpp"
 #include "core/io/import/names.hpp"
 #include "core/mapping/ik_plane.hpp"
+#include "core/mapping/layout.hpp"
 #include "core/mapping/rules.hpp"
 
 #include <fmt/format.h>
@@ -34,7 +35,7 @@ public:
             readChains(each.chain, node);
             codes[node.id] = readCodes(each.chain);
         }
-        inferLinks(m_bones.skeleton, m_mapping);
+        inferLinks(m_character);
         inferKinds(m_character, codes);
         for (std::size_t i = 0; i < listed.size(); ++i)
             readNormals(listed[i].chain, m_mapping.nodes[i + 1]);
@@ -204,9 +205,7 @@ private:
         }
         const auto heaped = [&](const MappingNode& node) { return node.position == m_mapping.nodes[0].position; };
         if (!complete || (m_mapping.nodes.size() > 1 && std::ranges::all_of(m_mapping.nodes, heaped)))
-            for (MappingNode& node : m_mapping.nodes)
-                node.position = {250.0 * static_cast<double>(toSize(node.type)),
-                                 60.0 * static_cast<double>(toSize(node.id))};
+            layOut(m_mapping);
     }
 
     Input& m_input;

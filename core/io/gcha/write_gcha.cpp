@@ -67,6 +67,8 @@ std::vector<std::string_view> leftOut(const Character& character)
     for (const auto& [has, what] : std::initializer_list<std::pair<bool, std::string_view>>{
              {!character.carriedGcha || fixed.metresPerUnit || fixed.groundHeight, "the unit and ground height"},
              {!character.clips.empty(), "clips"},
+             {std::ranges::any_of(character.skeleton, [](const Bone& bone) { return bone.endInBone.has_value(); }),
+              "the ends of the last bones"},
              {includedBones(character).size() < character.skeleton.size(), "bones outside the start joint"},
              {findPelvis(mapping)->name != "Pelvis", "the pelvis node's name"},
              {std::ranges::any_of(mapping.nodes, renamed), "control characters in node names"},

@@ -154,6 +154,18 @@ TEST_CASE("Several roots are joined in a .gcha and parted again on reading", "[g
     CHECK_THAT(messagesOf(exported(figure).losses), Contains("has only one"));
 }
 
+TEST_CASE("Thighs under the first spine bone are linked to the pelvis on reading a .gcha", "[gcha]")
+{
+    Character figure = mappedFigure();
+    const ModelPose rest = restInSource(figure);
+    const BoneIndex spine = boneNamed(figure, "Spine");
+    for (const BoneIndex bone : {boneNamed(figure, "Thigh_L"), boneNamed(figure, "Wing1_L")})
+        figure.skeleton[bone] =
+            makeBone(figure.skeleton[bone].name, spine, decompose(rest[spine].inverse() * rest[bone]));
+
+    checkSameBody(figure, reopened(figure));
+}
+
 TEST_CASE("Names stay text in a .gcha", "[gcha]")
 {
     Character figure = mappedFigure();
