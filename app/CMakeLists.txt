@@ -1,4 +1,5 @@
 add_subdirectory(cli)
+add_subdirectory(importer)
 if(RIGWRIGHT_BUILD_EDITOR)
     add_subdirectory(editor)
 endif()

@@ -9,7 +9,6 @@ find_package(pugixml REQUIRED)
 find_package(TBB REQUIRED)
 
 add_library(rigwright_core STATIC)
-add_library(Rigwright::core ALIAS rigwright_core)
 target_compile_features(rigwright_core PUBLIC cxx_std_20)
 target_include_directories(rigwright_core PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(rigwright_core
@@ -17,6 +16,11 @@ target_link_libraries(rigwright_core
     PRIVATE assimp::assimp FastFloat::fast_float nlohmann_json::nlohmann_json pugixml::pugixml TBB::tbb
 )
 target_precompile_headers(rigwright_core PRIVATE ${RIGWRIGHT_COMMON_HEADERS})
+
+# What others link. It adds the importer process, which links the library itself: see app/importer.
+add_library(rigwright_core_with_importer INTERFACE)
+target_link_libraries(rigwright_core_with_importer INTERFACE rigwright_core)
+add_library(Rigwright::core ALIAS rigwright_core_with_importer)
 
 add_subdirectory(base)
 add_subdirectory(math)

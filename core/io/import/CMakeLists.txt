@@ -1,3 +1,4 @@
+find_package(cereal REQUIRED GLOBAL)
 find_package(ZLIB REQUIRED GLOBAL)
 
 target_sources(rigwright_core PRIVATE
@@ -28,6 +29,10 @@ target_sources(rigwright_core PRIVATE
     gltf/gltf_document.cpp
     gltf/gltf_meshes.cpp
     gltf/prepare_gltf.cpp
+    process/child_process_posix.cpp
+    process/child_process_windows.cpp
+    process/isolated_import.cpp
+    process/wire.cpp
     scene/bind_pose.cpp
     scene/convert_scene.cpp
     scene/geometry_repair.cpp
@@ -39,4 +44,4 @@ target_sources(rigwright_core PRIVATE
     scene/scene_meshes.cpp
     scene/scene_nodes.cpp
 )
-target_link_libraries(rigwright_core PRIVATE ZLIB::ZLIB)
+target_link_libraries(rigwright_core PRIVATE cereal::cereal ZLIB::ZLIB)

@@ -3,7 +3,7 @@
 #include "core/base/paths.hpp"
 #include "core/io/files.hpp"
 #include "core/io/import/bvh/bvh_loader.hpp"
-#include "core/io/import/read_scene.hpp"
+#include "core/io/import/process/isolated_import.hpp"
 
 #include <fmt/format.h>
 
@@ -24,8 +24,7 @@ Result<Opened> readRig(const std::filesystem::path& file, const Progress& progre
     try {
         if (extension == ".bvh")
             return importBvh(file, progress);
-        return prepareScene(file).and_then(
-            [&](PreparedScene&& prepared) { return readScene(std::move(prepared), file, progress); });
+        return importInIsolation(file, progress);
     } catch (const std::bad_alloc&) {
         return refusal("there is not enough memory to read it");
     }

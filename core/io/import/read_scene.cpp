@@ -17,12 +17,14 @@
 namespace rigwright {
 namespace {
 
-Result<std::string> loadBuffer(const std::filesystem::path& file, std::string_view uri)
+Result<std::string> loadBuffer(const std::filesystem::path& file, std::string_view uri,
+                               const std::function<void(std::uintmax_t)>& onLinkedFile)
 {
     const auto found = findLinkedFile(file, uri);
     if (!found)
         return refusal(fmt::format("its data file '{}' is {}", excerpt(uri),
                                    isRemote(uri) ? "on the network, and is not fetched" : "missing"));
+    onLinkedFile(readableSize(*found).value_or(0));
     return readFile(*found).map_error([&](const Diagnostic& error) {
         return Diagnostic{.cause = fmt::format("its data file '{}': {}", excerpt(uri), error.cause)};
     });
@@ -37,7 +39,8 @@ const char* extensionFor(PreparedScene::Format format)
 
 } // namespace
 
-Result<PreparedScene> prepareScene(const std::filesystem::path& file)
+Result<PreparedScene> prepareScene(const std::filesystem::path& file,
+                                   const std::function<void(std::uintmax_t)>& onLinkedFile)
 {
     auto bytes = readFile(file);
     if (!bytes)
@@ -51,7 +54,7 @@ Result<PreparedScene> prepareScene(const std::filesystem::path& file)
         return prepareFbx(std::move(*bytes));
     if (extension == ".dae")
         return prepareCollada(*bytes);
-    return prepareGltf(*bytes, [&](std::string_view uri) { return loadBuffer(file, uri); });
+    return prepareGltf(*bytes, [&](std::string_view uri) { return loadBuffer(file, uri, onLinkedFile); });
 }
 
 Result<Opened> readScene(PreparedScene prepared, const std::filesystem::path& file, const Progress& progress)
@@ -65,6 +68,8 @@ Result<Opened> readScene(PreparedScene prepared, const std::filesystem::path& fi
     importer.SetPropertyBool(AI_CONFIG_IMPORT_COLLADA_USE_COLLADA_NAMES, true);
     const aiScene* scene = importer.ReadFileFromMemory(prepared.bytes.data(), prepared.bytes.size(),
                                                        aiProcess_Triangulate, extensionFor(prepared.format));
+    if (scene == nullptr && std::string_view(importer.GetErrorString()) == std::bad_alloc().what())
+        throw std::bad_alloc();
     if (scene == nullptr)
         return refusal(fmt::format("Assimp cannot read it: {}", repairName(importer.GetErrorString())));
     prepared.bytes = std::string();

@@ -7,7 +7,9 @@
 namespace rigwright {
 
 /// Our own reading of an FBX, glTF, GLB, VRM or Collada file, chosen by its extension.
-[[nodiscard]] Result<PreparedScene> prepareScene(const std::filesystem::path& file);
+/// `onLinkedFile` is told the size of each further file before it is loaded.
+[[nodiscard]] Result<PreparedScene> prepareScene(const std::filesystem::path& file,
+                                                 const std::function<void(std::uintmax_t)>& onLinkedFile);
 
 /// Has Assimp read the prepared bytes, and converts its scene. A damaged file can crash or hang Assimp, so only the
 /// importer process calls this.

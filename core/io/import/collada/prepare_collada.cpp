@@ -117,8 +117,8 @@ PreparedScene prepare(std::string_view bytes)
 {
     const std::string text = decodeText(bytes);
     pugi::xml_document document;
-    if (const auto parsed = document.load_buffer(text.data(), text.size(), pugi::parse_default, pugi::encoding_utf8);
-        !parsed)
+    constexpr unsigned options = pugi::parse_default | pugi::parse_trim_pcdata; // Assimp refuses a leading space.
+    if (const auto parsed = document.load_buffer(text.data(), text.size(), options, pugi::encoding_utf8); !parsed)
         throw Malformed(placeOfOffset(text, static_cast<std::size_t>(parsed.offset)),
                         "not valid XML: " + lowerCase(parsed.description()));
     const pugi::xml_node root = document.child("COLLADA");

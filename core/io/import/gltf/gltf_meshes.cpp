@@ -40,7 +40,7 @@ Whole saturated(double value)
     return value >= 0 && value < most ? static_cast<Whole>(value) : most;
 }
 
-/// Appends packed copies of accessors to the document.
+/// Makes packed copies of accessors. They join the document last, so that a stray index in the file cannot reach one.
 class Packer {
 public:
     Packer(Json& document, std::string& buffer) : m_document(document), m_buffer(buffer), m_ownBytes(buffer.size()) {}
@@ -66,15 +66,21 @@ public:
             for (std::size_t i = 0; i < packing.width; ++i)
                 append(i < numbers.width ? numbers.values[element * numbers.width + i] : 1, packing.component);
 
-        Json& views = m_document["bufferViews"];
-        Json& accessors = m_document["accessors"];
         const std::string type = packing.width == 16 ? "MAT4" : fmt::format("VEC{}", packing.width);
-        accessors.push_back({{"bufferView", views.size()},
-                             {"componentType", packing.component},
-                             {"count", numbers.count()},
-                             {"type", packing.width == 1 ? "SCALAR" : type}});
-        views.push_back({{"buffer", 0}, {"byteOffset", start}, {"byteLength", m_buffer.size() - start}});
-        return accessors.size() - 1;
+        m_accessors.push_back({{"bufferView", m_document["bufferViews"].size() + m_views.size()},
+                               {"componentType", packing.component},
+                               {"count", numbers.count()},
+                               {"type", packing.width == 1 ? "SCALAR" : type}});
+        m_views.push_back({{"buffer", 0}, {"byteOffset", start}, {"byteLength", m_buffer.size() - start}});
+        return m_document["accessors"].size() + m_accessors.size() - 1;
+    }
+
+    void finish()
+    {
+        for (Json& each : m_accessors)
+            m_document["accessors"].push_back(std::move(each));
+        for (Json& each : m_views)
+            m_document["bufferViews"].push_back(std::move(each));
     }
 
     Json copyAttributes(const Json& attributes)
@@ -100,6 +106,8 @@ private:
     Json& m_document;
     std::string& m_buffer;
     std::size_t m_ownBytes;
+    std::vector<Json> m_accessors;
+    std::vector<Json> m_views;
     std::map<std::pair<std::size_t, Packing>, std::size_t> m_copies;
 };
 
@@ -118,8 +126,8 @@ void packPrimitive(const Json& document, Json& primitive, Packer& packer)
 {
     if (member(primitive, "extensions").contains("KHR_draco_mesh_compression"))
         return;
-    primitive["attributes"] = packer.copyAttributes(primitive.at("attributes"));
-    checkCounts(document, primitive["attributes"]);
+    checkCounts(document, primitive.at("attributes"));
+    primitive["attributes"] = packer.copyAttributes(primitive["attributes"]);
     if (primitive.contains("indices"))
         primitive["indices"] = packer.copy(primitive["indices"], {Component::UnsignedInt, 1});
     if (primitive.contains("targets"))
@@ -136,7 +144,7 @@ void packSkin(const Json& document, Json& skin, Packer& packer)
     const Packing matrix{Component::Float, 16};
     const Json& stated = member(skin, "inverseBindMatrices");
     const std::size_t matrices = stated.is_null() ? packer.add(identities, matrix) : packer.copy(stated, matrix);
-    if (wholeNumber(document["accessors"][matrices]["count"]) < joints)
+    if (!stated.is_null() && wholeNumber(itemOf(document, "accessors", stated).at("count")) < joints)
         throw Malformed({}, "it has fewer inverse bind matrices than joints");
     skin = {{"joints", skin["joints"]}, {"inverseBindMatrices", matrices}};
 }
@@ -189,6 +197,7 @@ void simplifyMeshes(Json& document, std::string& buffer)
         });
     for (std::size_t index = 0; Json & skin : document["skins"])
         within("skin", index++, [&] { packSkin(document, skin, packer); });
+    packer.finish();
     giveEachSkinItsOwnMeshes(document);
 }
 

@@ -1,0 +1,11 @@
+find_package(Threads REQUIRED)
+
+add_executable(rigwright-importer main.cpp warden.cpp)
+target_link_libraries(rigwright-importer PRIVATE rigwright_core Threads::Threads)
+if(MSVC)
+    # Assimp walks a hierarchy by recursion, and Windows' default stack is too small for the deepest that we allow.
+    target_link_options(rigwright-importer PRIVATE /STACK:16777216)
+endif()
+
+# `importRig` starts this program, so whatever links Rigwright::core has it built too.
+add_dependencies(rigwright_core_with_importer rigwright-importer)
