@@ -3,6 +3,7 @@ project(Rigwright VERSION 0.1.0 LANGUAGES C CXX)
 
 option(RIGWRIGHT_BUILD_EDITOR "Build the desktop editor, which needs Qt" ON)
 option(RIGWRIGHT_BUILD_TESTS "Build the tests and benchmarks" ON)
+option(RIGWRIGHT_LIBFUZZER "Build the fuzz targets for libFuzzer, which needs Clang" OFF)
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)

@@ -1,3 +1,5 @@
+find_package(fmt REQUIRED)
+
 add_library(rigwright_test_support STATIC
     mapped_figure.cpp
     random.cpp
@@ -11,3 +13,9 @@ target_link_libraries(rigwright_test_main PUBLIC Catch2::Catch2)
 
 configure_file(project_paths.hpp.in project_paths.hpp)
 target_include_directories(rigwright_test_support PUBLIC ${PROJECT_BINARY_DIR})
+# Apart from the rest because the fuzz targets use it too, and they have no Catch2.
+set(RIGWRIGHT_TEST_MODELS /usr/share/assimp/models CACHE PATH "The folder of Assimp's test models")
+add_library(rigwright_rig_files STATIC rig_files.cpp)
+target_include_directories(rigwright_rig_files PUBLIC ${PROJECT_SOURCE_DIR})
+target_compile_definitions(rigwright_rig_files PRIVATE RIGWRIGHT_TEST_MODELS="${RIGWRIGHT_TEST_MODELS}")
+target_link_libraries(rigwright_rig_files PRIVATE fmt::fmt)
