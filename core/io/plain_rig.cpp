@@ -13,16 +13,16 @@ namespace {
 /// Finds the plain transforms that put bones where a posed character has them.
 class Flattener {
 public:
-    Flattener(const Skeleton& plain, const Affine& characterFromSource) : m_plain(plain), m_origin(characterFromSource)
+    Flattener(const PlainRig& rig, const Affine& characterFromSource) : m_rig(rig), m_origin(characterFromSource)
     {
     }
 
     /// Starts from `pose`, and changes only the bones that it would put in the wrong place.
     Pose flatten(Pose pose, const ModelPose& wanted)
     {
-        ModelPose built(m_plain.size());
-        for (const BoneIndex bone : m_plain.indices()) {
-            const auto parent = m_plain[bone].parent;
+        ModelPose built(pose.size());
+        for (const BoneIndex bone : m_rig.bones) {
+            const auto parent = m_rig.skeleton[bone].parent;
             const Affine& above = parent ? built[*parent] : m_origin;
             built[bone] = above * toAffine(pose[bone]);
             const bool placed = (built[bone].translation() - wanted[bone].translation()).norm() < metresTolerance;
@@ -50,7 +50,7 @@ public:
 private:
     static constexpr double metresTolerance = 1e-6;
 
-    const Skeleton& m_plain;
+    const PlainRig& m_rig;
     Affine m_origin;
     std::optional<BoneIndex> m_sheared;
 };
@@ -90,7 +90,7 @@ Result<PlainRig> makePlainRig(const Character& character, const Progress& progre
         rig.skeleton[*start].parent.reset();
     const bool restructured = rig.skeleton != skeleton;
 
-    Flattener flattener(rig.skeleton, characterFromSource(character.space));
+    Flattener flattener(rig, characterFromSource(character.space));
     const Pose rest = flattener.flatten(restPose(skeleton), restInCharacter(character));
     for (const BoneIndex bone : skeleton.indices())
         rig.skeleton[bone].parentFromBone = rest[bone];

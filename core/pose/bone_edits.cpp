@@ -24,17 +24,6 @@ Quat turnIn(const BonePosing& posing)
     return posing.turn ? posing.turn->rotation : Quat::Identity();
 }
 
-Vec3 scaleSigns(const Character& character, BoneIndex bone)
-{
-    return character.skeleton[bone].parentFromBone.scale.unaryExpr([](double scale) { return scale < 0 ? -1.0 : 1.0; });
-}
-
-/// The axes that the bone's rotation turns, which its own mirror does not reverse.
-Mat3 turningAxes(const Character& character, const ModelPose& pose, BoneIndex bone)
-{
-    return axesOf(pose[bone]) * scaleSigns(character, bone).asDiagonal();
-}
-
 Vec3 degreesOf(const BonePosing& posing, const Quat& rotation)
 {
     if (posing.turn && posing.turn->typedDegrees && posing.turn->rotation.angularDistance(rotation) < sameRotation)
@@ -149,7 +138,7 @@ Status setTurnDegrees(Character& character, BoneIndex bone, const Vec3& degrees)
 Status turnBone(Character& character, const Posed& posed, BoneIndex bone, const Quat& turnInCharacter)
 {
     return editBone(character, bone, [&](BonePosing& posing) {
-        const Quat more = intoAxes(turnInCharacter, turningAxes(character, posed.solved, bone));
+        const Quat more = intoAxes(turnInCharacter, turningAxes(character.skeleton[bone], posed.solved[bone]));
         posing.turn = BoneTurn{(turnIn(posing) * more).normalized()};
     });
 }
@@ -164,7 +153,7 @@ Status aimBone(Character& character, const Posed& posed, BoneIndex bone, const V
     if (!pointInCharacter.allFinite())
         return refusal("the point to aim at is not a number");
     return editBone(character, bone, [&](BonePosing& posing) {
-        const Mat3 axes = turningAxes(character, posed.solved, bone);
+        const Mat3 axes = turningAxes(character.skeleton[bone], posed.solved[bone]);
         const Vec3 along = axes.transpose() * (posed.solved[bone].linear() * directionInBone(character, bone));
         const Vec3 direction =
             turnIn(posing) * (axes.transpose() * (pointInCharacter - posed.solved[bone].translation()));

@@ -131,7 +131,9 @@ void fitReach(ChainShape& shape, const Vec3& normal, double reach, BendStyle sty
 void solveChain(ChainShape& shape, const Vec3& goal, const Vec3& normal, BendStyle style)
 {
     if (shape.turns.size() == 2) {
-        solveTwoBone(shape, goal, normal);
+        // A spine or a neck bends either way, so it goes on the way it is bent.
+        const bool backwards = style == BendStyle::Curve && shape.segment(0).cross(shape.segment(1)).dot(normal) < -1e-9;
+        solveTwoBone(shape, goal, backwards ? -normal : normal);
         return;
     }
     const Vec3 toGoal = goal - shape.points.front();

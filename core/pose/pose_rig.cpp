@@ -39,11 +39,19 @@ void PoseRig::hang(BoneIndex bone, BoneIndex carrier)
         m_carriers[bone] = carrier;
 }
 
+/// Nothing mapped may carry the pelvis, since it carries them.
+void PoseRig::freePelvis(BoneIndex pelvis)
+{
+    for (auto above = m_carriers[pelvis]; above; above = m_carriers[*above])
+        if (m_uses[*above].node)
+            m_carriers[pelvis] = m_carriers[*above];
+}
+
 void PoseRig::hangOnParentNode(const IkChain& chain)
 {
     const MappingNode& node = nodeOf(chain);
     if (node.type == NodeType::Pelvis)
-        m_carriers[chain.top].reset();
+        freePelvis(chain.top);
     const IkChain* parent = node.parent ? chainOf(*node.parent) : nullptr;
     if (!parent)
         return;
@@ -112,6 +120,12 @@ Mat3 axesOf(const Affine& matrix)
     if (parts.scale.x() < 0)
         axes.col(0) *= -1;
     return axes;
+}
+
+Mat3 turningAxes(const Bone& bone, const Affine& modelFromBone)
+{
+    const Vec3 signs = bone.parentFromBone.scale.unaryExpr([](double scale) { return scale < 0 ? -1.0 : 1.0; });
+    return axesOf(modelFromBone) * signs.asDiagonal();
 }
 
 Quat intoAxes(const Quat& rotation, const Mat3& axes)

@@ -39,6 +39,7 @@ public:
 
 private:
     void hang(BoneIndex bone, BoneIndex carrier);
+    void freePelvis(BoneIndex pelvis);
     void hangOnParentNode(const IkChain& chain);
 
     Character m_character;
@@ -53,6 +54,8 @@ private:
 
 /// A matrix's axes at unit length and square to each other. They are left-handed if it mirrors.
 [[nodiscard]] Mat3 axesOf(const Affine& matrix);
+/// The axes that a bone's rotation turns, which its own mirror does not reverse.
+[[nodiscard]] Mat3 turningAxes(const Bone& bone, const Affine& modelFromBone);
 
 /// The same rotation, told along these axes, and back.
 [[nodiscard]] Quat intoAxes(const Quat& rotation, const Mat3& axes);

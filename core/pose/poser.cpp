@@ -87,14 +87,12 @@ Posed Poser::pose(const PoseRequest& request)
     Posed posed;
 
     // Motion. Retargeting belongs here, as another source of this pose.
-    Pose local = clip ? sampleClip(character.skeleton, *clip, seconds) : restPose(character.skeleton);
-    if (testPose)
-        applyBoneTurns(character, local);
+    const Pose local = clip ? sampleClip(character.skeleton, *clip, seconds) : restPose(character.skeleton);
     WorkingPose pose(toModel(character.skeleton, local, characterFromSource(character.space)));
 
-    // IK. Constraints belong here, among the goals in dependency order.
+    // Bone turns and IK. Constraints belong here, among the goals in dependency order.
     if (testPose)
-        posed.handles = applyGoals(rig, pose);
+        posed.handles = applyTestPose(rig, pose);
     if (request.limbLengthRatio)
         checkLimbs(rig, request, pose);
     posed.solved = pose.bones;

@@ -102,8 +102,7 @@ Windings typedWindings(const PoseRig& rig)
         const auto& turn = rig.character().boneSettings[*gauge.bone].posing.turn;
         double winding = 0;
         if (turn && turn->typedDegrees && gauge.bone != gauge.against) {
-            const Vec3 signs = rig.character().skeleton[*gauge.bone].parentFromBone.scale.cwiseSign();
-            const Mat3 axes = axesOf(rig.rest()[*gauge.bone]) * signs.asDiagonal();
+            const Mat3 axes = turningAxes(rig.character().skeleton[*gauge.bone], rig.rest()[*gauge.bone]);
             winding = toRadians((axes * *turn->typedDegrees).dot(gauge.axis)) * axes.determinant();
         }
         windings.push_back(winding);

@@ -5,6 +5,15 @@
 namespace rigwright {
 namespace {
 
+/// Each is about the bone's own axes, so their order does not matter.
+void applyBoneTurns(const PoseRig& rig, const std::function<bool(BoneIndex)>& wanted, ModelPose& pose)
+{
+    const Character& character = rig.character();
+    for (const BoneIndex bone : pose.indices())
+        if (const auto& turn = character.boneSettings[bone].posing.turn; turn && wanted(bone))
+            rig.turn(pose, bone, outOfAxes(turn->rotation.normalized(), turningAxes(character.skeleton[bone], pose[bone])));
+}
+
 Affine bodyMotion(const PoseRig& rig, const IkChain& chain, const ModelPose& pose)
 {
     // The pelvis rides on where the clip puts it.
@@ -64,16 +73,15 @@ Quat characterTurnOf(const SourceSpace& space)
     return decompose(characterFromSource(space)).rotation;
 }
 
-void applyBoneTurns(const Character& character, Pose& pose)
+std::vector<IkHandle> applyTestPose(const PoseRig& rig, WorkingPose& pose)
 {
-    for (const BoneIndex bone : pose.indices())
-        if (const auto& turn = character.boneSettings[bone].posing.turn)
-            pose[bone].rotation *= turn->rotation.normalized();
-}
-
-std::vector<IkHandle> applyGoals(const PoseRig& rig, WorkingPose& pose)
-{
+    const auto inTrunk = [&](BoneIndex bone) {
+        return rig.useOf(bone).state == BoneState::Pelvis || rig.useOf(bone).state == BoneState::Spine;
+    };
+    applyBoneTurns(rig, std::not_fn(inTrunk), pose.bones);
     const ModelPose before = pose.bones;
+    applyBoneTurns(rig, inTrunk, pose.bones);
+
     std::vector<IkHandle> handles;
     for (const IkChain& chain : rig.chains()) {
         const MappingNode& node = rig.nodeOf(chain);

@@ -10,11 +10,8 @@ namespace rigwright {
 /// The rotation that takes the source's axes to the character's.
 [[nodiscard]] Quat characterTurnOf(const SourceSpace& space);
 
-/// Adds the rotations given by hand.
-void applyBoneTurns(const Character& character, Pose& pose);
-
-/// Solves the goals from the pelvis outwards, and keeps pinned ends where `pose` had them. Returns a handle for each
-/// chain.
-[[nodiscard]] std::vector<IkHandle> applyGoals(const PoseRig& rig, WorkingPose& pose);
+/// Adds the rotations given by hand, and solves the goals from the pelvis outwards. Pinned ends stay where they were
+/// before the trunk moved. Returns a handle for each chain.
+[[nodiscard]] std::vector<IkHandle> applyTestPose(const PoseRig& rig, WorkingPose& pose);
 
 } // namespace rigwright

@@ -43,9 +43,8 @@ double distanceTo(const Part& part, const Vec3& point)
     return distance;
 }
 
-Vec3 gradientAt(const Part& part, const Vec3& point)
+Vec3 gradientAt(const Part& part, const Vec3& point, double step)
 {
-    const double step = part.cell.minCoeff() / 2;
     Vec3 gradient;
     for (int axis = 0; axis < 3; ++axis)
         gradient[axis] =
@@ -136,30 +135,17 @@ void addSkin(const Part& part, const Vec3& point, Geometry& geometry)
 std::uint32_t addVertex(const Part& part, Vec3 point, Geometry& geometry)
 {
     for (int pass = 0; pass < 3; ++pass) {
-        const Vec3 gradient = gradientAt(part, point);
+        const Vec3 gradient = gradientAt(part, point, part.cell.minCoeff() / 3);
         const Vec3 step = gradient * distanceTo(part, point) / std::max(gradient.squaredNorm(), 0.05);
         point -= step.cwiseMin(part.cell).cwiseMax(-part.cell);
     }
-    const Vec3 normal = part.modelFromPart.linear() * directionOr(gradientAt(part, point), Vec3::UnitY());
+    // A wide step hides the seams between blobs from the light.
+    const Vec3 slope = gradientAt(part, point, part.cell.minCoeff() * 1.3);
+    const Vec3 normal = part.modelFromPart.linear() * directionOr(slope, Vec3::UnitY());
     geometry.positions.emplace_back((part.modelFromPart * point).cast<float>());
     geometry.normals.emplace_back(normal.cast<float>());
     addSkin(part, point, geometry);
     return static_cast<std::uint32_t>(geometry.positions.size() - 1);
-}
-
-/// Hides the seams between blobs from the light. It spares sharp edges, such as hems.
-void blurNormals(Geometry& geometry)
-{
-    for (int pass = 0; pass < 4; ++pass) {
-        std::vector<Vec3f> sums = geometry.normals;
-        for (const auto& triangle : geometry.triangles)
-            for (std::size_t corner = 0; corner < 3; ++corner) {
-                const Vec3f& neighbour = geometry.normals[triangle.at((corner + 1) % 3)];
-                if (neighbour.dot(geometry.normals[triangle.at(corner)]) > 0.5f)
-                    sums[triangle.at(corner)] += neighbour;
-            }
-        std::ranges::transform(sums, geometry.normals.begin(), [](const Vec3f& sum) { return sum.normalized(); });
-    }
 }
 
 } // namespace
@@ -199,7 +185,6 @@ Geometry meshPart(const Part& part)
         for (int y = 1; y + 1 < grid.size().y(); ++y)
             for (int x = 1; x + 1 < grid.size().x(); ++x)
                 addQuads({x, y, z});
-    blurNormals(geometry);
 
     if (std::ranges::all_of(part.blobs, [](const Blob& blob) { return blob.tint == Colour(); }))
         geometry.colours.clear();

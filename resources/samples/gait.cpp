@@ -82,7 +82,7 @@ void Frame::placeLeg(const std::array<std::string, 4>& leg, const Step& step, do
     orient(m_figure.bone(leg[1]), rotationBetween(swing * lower, along * reach - knee) * swing);
     orient(m_figure.bone(leg[2]), footTurn);
     // The toes stay flat until the foot leaves the ground.
-    const double carried = onHeel ? 1 : ease((phase - step.stance) / 0.15);
+    const double carried = onHeel ? 1 : ease((phase - step.stance) / 0.33);
     orient(m_figure.bone(leg[3]), rotationAbout(Vec3::UnitX(), pitch > 0 || onHeel ? pitch * carried : 0));
 }
 

@@ -87,7 +87,7 @@ void walk(Frame& frame, double phase)
     const Step step{.lands = 0.31,
                     .leaves = -0.45,
                     .stance = 0.6,
-                    .lift = 0.035,
+                    .lift = 0.04,
                     .heelBehind = 0.05,
                     .pitchDegrees = {{0, -18}, {0.12, 0}, {0.3, 0}, {0.68, 56}, {1, -18}}};
     frame.moveRoot({0.018 * wave(phase, 0.3), -0.018 + 0.016 * wave(2 * phase, 0.56), 0});

@@ -8,3 +8,5 @@ rigwright_add_test(test_formats
     project/project_test.cpp
 )
 target_link_libraries(test_formats PRIVATE rigwright_samples pugixml::pugixml)
+
+add_subdirectory(gltf)

@@ -1,0 +1,1 @@
+rigwright_add_test(test_math rotation_test.cpp)

@@ -1,0 +1,2 @@
+rigwright_add_test(test_samples samples_test.cpp)
+target_link_libraries(test_samples PRIVATE rigwright_samples)

@@ -1,0 +1,42 @@
+#include "core/character/validate.hpp"
+#include "core/pose/poser.hpp"
+#include "core/skin/skinning.hpp"
+#include "resources/samples/samples.hpp"
+
+#include <catch2/catch.hpp>
+
+#include <set>
+
+using namespace rigwright;
+
+TEST_CASE("Each sample walks in a loop with a foot always on the ground", "[samples]")
+{
+    const Character character = GENERATE(sampleHuman(), sampleAnimal());
+    CAPTURE(character.name);
+    REQUIRE(checkIntegrity(character));
+    Poser poser(character);
+    const auto poseAt = [&](double share) {
+        return poser.pose({.clip = ClipTime{{}, share * character.clips[ClipIndex{}].duration}}).bones;
+    };
+    for (int step = 0; step < 16; ++step) {
+        Bounds bounds;
+        for (const Mesh& mesh : character.meshes)
+            for (const Vec3& point : skinnedPositions(mesh, poseAt(step / 16.0), Affine::Identity()))
+                bounds.extend(point);
+        CHECK(bounds.min().y() == Approx(0).margin(0.012));
+    }
+    const BoneIndex last = character.skeleton.indices().back();
+    CHECK(poseAt(0)[last].isApprox(poseAt(1)[last]));
+    CHECK_FALSE(poseAt(0)[last].isApprox(poseAt(0.5)[last], 0.01));
+}
+
+TEST_CASE("Every bone of the human carries skin", "[samples]")
+{
+    const Character human = sampleHuman();
+    std::set<BoneIndex> weighted;
+    for (const Mesh& mesh : human.meshes)
+        for (const Influence& influence : mesh.geometry->influences)
+            if (influence.weight > 0.5f)
+                weighted.insert(*mesh.joints[influence.joint].bone);
+    CHECK(weighted.size() == human.skeleton.size());
+}
