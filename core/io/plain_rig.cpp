@@ -13,9 +13,7 @@ namespace {
 /// Finds the plain transforms that put bones where a posed character has them.
 class Flattener {
 public:
-    Flattener(const PlainRig& rig, const Affine& characterFromSource) : m_rig(rig), m_origin(characterFromSource)
-    {
-    }
+    Flattener(const PlainRig& rig, const Affine& characterFromSource) : m_rig(rig), m_origin(characterFromSource) {}
 
     /// Starts from `pose`, and changes only the bones that it would put in the wrong place.
     Pose flatten(Pose pose, const ModelPose& wanted)

@@ -24,6 +24,17 @@ void setGround(Character& character)
     character.space.groundHeight = fixed ? *fixed : detect::findGround(character);
 }
 
+/// Roll percentages and goals do not lock a mapping, so a node that is found again keeps them.
+Mapping withPosingOf(const Mapping& old, Mapping mapping)
+{
+    for (MappingNode& node : mapping.nodes)
+        for (const MappingNode& before : old.nodes)
+            if (before.type == node.type && before.extension && node.extension &&
+                before.extension->first == node.extension->first && before.extension->last == node.extension->last)
+                node.posing = before.posing;
+    return mapping;
+}
+
 } // namespace
 
 Diagnostics autoMap(Character& character)
@@ -46,7 +57,7 @@ Diagnostics autoMap(Character& character)
     for (Diagnostic& each : warnings)
         each.file = character.source.file;
 
-    character.mapping = detect::assembleMapping(view, plan);
+    character.mapping = withPosingOf(character.mapping, detect::assembleMapping(view, plan));
     character.space = overlay(space, character.options.space);
     setRest(character, rest);
     setGround(character);

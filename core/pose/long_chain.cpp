@@ -132,7 +132,8 @@ void solveChain(ChainShape& shape, const Vec3& goal, const Vec3& normal, BendSty
 {
     if (shape.turns.size() == 2) {
         // A spine or a neck bends either way, so it goes on the way it is bent.
-        const bool backwards = style == BendStyle::Curve && shape.segment(0).cross(shape.segment(1)).dot(normal) < -1e-9;
+        const bool backwards =
+            style == BendStyle::Curve && shape.segment(0).cross(shape.segment(1)).dot(normal) < -1e-9;
         solveTwoBone(shape, goal, backwards ? -normal : normal);
         return;
     }

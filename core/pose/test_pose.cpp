@@ -11,7 +11,8 @@ void applyBoneTurns(const PoseRig& rig, const std::function<bool(BoneIndex)>& wa
     const Character& character = rig.character();
     for (const BoneIndex bone : pose.indices())
         if (const auto& turn = character.boneSettings[bone].posing.turn; turn && wanted(bone))
-            rig.turn(pose, bone, outOfAxes(turn->rotation.normalized(), turningAxes(character.skeleton[bone], pose[bone])));
+            rig.turn(pose, bone,
+                     outOfAxes(turn->rotation.normalized(), turningAxes(character.skeleton[bone], pose[bone])));
 }
 
 Affine bodyMotion(const PoseRig& rig, const IkChain& chain, const ModelPose& pose)

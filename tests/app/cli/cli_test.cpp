@@ -130,6 +130,36 @@ TEST_CASE("Each skeleton and auto-mapping flag reaches the project", "[cli]")
               9, 0.2, {{BoneIndex{2}, PinRole::Limb, LimbKind::Wing, Side::Right}, {BoneIndex{1}, PinRole::Pelvis}}});
 }
 
+TEST_CASE("convert extracts roll into a glb only when it is asked to", "[cli][roll]")
+{
+    const ScratchFolder folder;
+    Character human = sampleHuman();
+    const BoneIndex elbow = *findBone(human.skeleton, "LeftForearm");
+    const Quat rolled = human.skeleton[elbow].parentFromBone.rotation * rotationAbout(Vec3::UnitZ(), toRadians(90));
+    const KeyedTrack track{.rotation = {.times = {0, 1}, .values = {rolled.cast<float>(), rolled.cast<float>()}}};
+    human.clips.add({"Roll", 1, std::make_shared<const Motion>(KeyedMotion{{track}}), {elbow}});
+    valueOf(writeGlb(human, folder / "human.glb"));
+
+    const auto degreesWith = [&](const std::string& flags) {
+        REQUIRE(run(folder, "convert human.glb --clip Roll -o out.glb " + flags).exitCode == 0);
+        const Character out = valueOf(readCharacter(folder / "out.glb")).character;
+        REQUIRE(out.clips.size() == 1);
+        const Pose pose = sampleClip(out.skeleton, out.clips[ClipIndex{}], 0.5);
+        std::vector<long> degrees;
+        for (const char* name : {"LeftForearm", "LeftForearmTwist", "LeftHand"}) {
+            const BoneIndex bone = *findBone(out.skeleton, name);
+            degrees.push_back(
+                std::lround(toDegrees(pose[bone].rotation.angularDistance(out.skeleton[bone].source.saved.rotation))));
+        }
+        return degrees;
+    };
+    // The hand hangs beside the twist bone, so its own angle holds both their shares.
+    CHECK(degreesWith("") == std::vector<long>{90, 0, 0});
+    CHECK(degreesWith("--roll 60") == std::vector<long>{36, 54, 54});
+    CHECK(degreesWith("--roll 60 --roll-propagation 50") == std::vector<long>{36, 27, 54});
+    CHECK(run(folder, "convert human.glb --roll 101 -o out.glb").exitCode == 2);
+}
+
 TEST_CASE("check exits 1 and names the node that blocks an export", "[cli]")
 {
     const ScratchFolder folder;

@@ -111,7 +111,7 @@ TEST_CASE("A bone that is turned by hand carries what the body plan hangs on it"
         body.turn("Thigh", Vec3::UnitX(), -90);
         CHECK(isNear(body.at("Foot"), {0.1, 0.9, 0.8}));
     }
-    SECTION("a leg follows the pelvis, and its pinned foot does not")
+    SECTION("a leg follows the pelvis and its pinned foot does not")
     {
         body.turn("Hips", Vec3::UnitZ(), -90);
         CHECK(isNear(body.at("Thigh"), {-0.1, 0.9, 0}));

@@ -1,4 +1,6 @@
 #include "core/character/validate.hpp"
+#include "core/mapping/auto_map.hpp"
+#include "core/pose/goal_edits.hpp"
 #include "core/pose/poser.hpp"
 #include "core/skin/skinning.hpp"
 #include "resources/samples/samples.hpp"
@@ -39,4 +41,21 @@ TEST_CASE("Every bone of the human carries skin", "[samples]")
             if (influence.weight > 0.5f)
                 weighted.insert(*mesh.joints[influence.joint].bone);
     CHECK(weighted.size() == human.skeleton.size());
+}
+
+TEST_CASE("Each sample crouches on planted feet and keeps that pose when it is mapped again", "[samples]")
+{
+    auto [character, legs] = GENERATE(std::pair(sampleHuman(), 2), std::pair(sampleAnimal(), 4));
+    autoMap(character);
+    const Posed standing = Poser(character).pose();
+    const IkHandle& pelvis = *standing.handleOf(findPelvis(character.mapping)->id);
+    REQUIRE(moveGoal(character, pelvis, pelvis.position * 0.8));
+    autoMap(character);
+
+    const Posed crouching = Poser(character).pose();
+
+    CHECK(crouching.bones[pelvis.bone].translation().isApprox(pelvis.position * 0.8));
+    CHECK(std::ranges::count_if(standing.handles, [&](const IkHandle& foot) {
+              return foot.pinned && crouching.bones[foot.bone].isApprox(standing.bones[foot.bone], 1e-6);
+          }) == legs);
 }
