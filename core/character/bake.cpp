@@ -82,6 +82,7 @@ KeyedMotion tracksByBone(const Skeleton& skeleton, const Clip& clip)
     KeyedMotion motion{.tracks = std::vector<KeyedTrack>(skeleton.size())};
     if (const auto* keyed = std::get_if<KeyedMotion>(clip.motion.get())) {
         motion.blendShapes = keyed->blendShapes;
+        motion.attributes = keyed->attributes;
         for (std::size_t track = 0; track < clip.trackBones.size(); ++track)
             if (const auto bone = clip.trackBones[track])
                 motion.tracks[toSize(*bone)] = keyed->tracks[track];

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/body/physics.hpp"
+#include "core/body/body_settings.hpp"
 #include "core/pose/bone_posing.hpp"
 
 #include <optional>
@@ -11,6 +11,7 @@ namespace rigwright {
 struct BoneSettings {
     std::optional<BonePhysics> physics; ///< Unset until edited or read from a file: the defaults then apply.
     BonePosing posing;
+    std::optional<DisplayShape> display; ///< Unset until edited: a box is then fitted.
     bool operator==(const BoneSettings&) const = default;
 };
 

@@ -31,6 +31,7 @@ struct Character {
     std::vector<Mesh> meshes;
     IndexedVector<MaterialIndex, Material> materials;
     IndexedVector<ClipIndex, Clip> clips;
+    std::vector<NamedValue> attributes; ///< The source's custom numbers, as "node.attribute", with their saved values.
 
     SkeletonOptions options;
     RestChoice rest;   ///< Where the rest pose came from: the user's choice, or else the best that was found.
@@ -38,6 +39,7 @@ struct Character {
 
     DetectionOptions detection;
     Mapping mapping;
+    BodySettings body;
 
     /// The XML of a .gcha that this was read from, so that what the editor does not edit is written back.
     std::shared_ptr<const std::string> carriedGcha;

@@ -30,9 +30,15 @@ struct BlendShapeTrack {
     Curve<float> weight;
 };
 
+struct AttributeTrack {
+    std::string name; ///< "node.attribute".
+    Curve<float> value;
+};
+
 struct KeyedMotion {
     std::vector<KeyedTrack> tracks;
     std::vector<BlendShapeTrack> blendShapes;
+    std::vector<AttributeTrack> attributes;
 };
 
 struct Channel {

@@ -76,6 +76,7 @@ Result<Diagnostics> relinkSource(Character& character, const Character& fresh)
     character.source = fresh.source;
     character.meshes = std::move(rebound.meshes);
     character.materials = std::move(rebound.materials);
+    character.attributes = std::move(rebound.attributes);
     replaceClips(character, std::move(rebound.clips));
     for (Diagnostic& each : warnings)
         each.file = fresh.source.file;

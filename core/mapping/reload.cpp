@@ -46,6 +46,8 @@ Character carryOver(const Character& mapped, Character fresh, BoneMatch match)
     result.source = std::move(fresh.source);
     result.meshes = std::move(fresh.meshes);
     result.materials = std::move(fresh.materials);
+    result.attributes = std::move(fresh.attributes);
+    result.body.blendShapeGroups.reset();
     if (fresh.carriedGcha)
         result.carriedGcha = std::move(fresh.carriedGcha);
     result.mapping.origin = MappingOrigin::Reloaded;

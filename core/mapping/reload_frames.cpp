@@ -172,15 +172,18 @@ private:
     void convertSettings(BoneSettings& settings, const Quat& newFromOld) const
     {
         const bool turned = newFromOld.vec().norm() > negligible;
-        if (settings.physics) {
-            BoneShape& shape = settings.physics->shape;
+        const auto convertShape = [&](BoneShape& shape) {
             shape.halfExtents *= m_scale;
             shape.centreInBone *= m_scale;
             if (turned) {
                 shape.centreInBone = newFromOld * shape.centreInBone;
                 shape.boneFromShape = newFromOld * shape.boneFromShape;
             }
-        }
+        };
+        if (settings.physics)
+            convertShape(settings.physics->shape);
+        if (settings.display)
+            convertShape(settings.display->shape);
         if (auto& turn = settings.posing.turn; turn && turned)
             turn = BoneTurn{newFromOld * turn->rotation * newFromOld.conjugate()};
     }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/diagnostic.hpp"
+#include "core/body/body_settings.hpp"
 #include "core/character/clip.hpp"
 #include "core/character/space.hpp"
 
@@ -52,6 +53,8 @@ struct PreparedScene {
     IndexedVector<NodeNumber, SourceNode> nodes;
     std::vector<SourceClip> clips;
     std::vector<SourceBindPose> bindPoses; ///< The most trustworthy first.
+    std::vector<NamedValue> attributes;    ///< Custom numbers, as "node.attribute".
+    std::vector<std::string> blindData;    ///< Those that the file marks as travelling with the character.
     PartialSpace statedSpace;
     bool namesItsClips = true; ///< If not, Assimp's animations are the parts of one clip.
     Diagnostics warnings;

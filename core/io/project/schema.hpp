@@ -85,6 +85,39 @@ template <> inline constexpr auto schema<BonePhysics> = std::tuple(
     field("tagRgb", &BonePhysics::tagRgb),
     field("sleep", &BonePhysics::sleep),
     field("softness", &BonePhysics::softness));
+template <> inline constexpr auto schema<DisplayShape> = std::tuple(
+    field("enabled", &DisplayShape::enabled),
+    field("autoCompute", &DisplayShape::autoCompute),
+    field("shape", &DisplayShape::shape),
+    field("rgb", &DisplayShape::rgb));
+template <> inline constexpr auto schema<PerceptionBox> = std::tuple(
+    required("extents", &PerceptionBox::extents),
+    field("offset", &PerceptionBox::offset));
+template <> inline constexpr auto schema<Perception> = std::tuple(
+    field("box", &Perception::box),
+    sparse("mesh", &Perception::mesh),
+    field("maxVoxelsPerAxis", &Perception::maxVoxelsPerAxis));
+template <> inline constexpr auto schema<NamedValue> = std::tuple(
+    required("name", &NamedValue::name),
+    required("value", &NamedValue::value));
+template <> inline constexpr auto schema<BlendShapeGroup> = std::tuple(
+    required("mesh", &BlendShapeGroup::mesh),
+    sparse("weights", &BlendShapeGroup::weights));
+template <> inline constexpr auto schema<Variant> = std::tuple(
+    required("name", &Variant::name),
+    sparse("isGroup", &Variant::isGroup),
+    field("weight", &Variant::weight));
+template <> inline constexpr auto schema<VariantGroup> = std::tuple(
+    required("name", &VariantGroup::name),
+    field("mode", &VariantGroup::mode),
+    field("members", &VariantGroup::members));
+template <> inline constexpr auto schema<BodySettings> = std::tuple(
+    field("entityRgb", &BodySettings::entityRgb),
+    field("displayColourWeight", &BodySettings::displayColourWeight),
+    sparse("perception", &BodySettings::perception),
+    field("blendShapeGroups", &BodySettings::blendShapeGroups),
+    sparse("blindData", &BodySettings::blindData),
+    sparse("variants", &BodySettings::variants));
 template <> inline constexpr auto schema<IkLimits> = std::tuple(
     field("lowerDegrees", &IkLimits::lowerDegrees),
     field("upperDegrees", &IkLimits::upperDegrees));
@@ -99,7 +132,8 @@ template <> inline constexpr auto schema<BonePosing> = std::tuple(
     field("turn", &BonePosing::turn));
 template <> inline constexpr auto schema<BoneSettings> = std::tuple(
     field("physics", &BoneSettings::physics),
-    sparse("posing", &BoneSettings::posing));
+    sparse("posing", &BoneSettings::posing),
+    field("display", &BoneSettings::display));
 
 template <> inline constexpr auto schema<RollShares> = std::tuple(
     field("extraction", &RollShares::extraction),
@@ -176,9 +210,11 @@ template <> inline constexpr auto schema<Character> = std::tuple(
     field("detection", &Character::detection),
     field("mapping", &Character::mapping),
     field("boneSettings", &Character::boneSettings),
+    sparse("body", &Character::body),
     sparse("carriedGcha", &Character::carriedGcha),
     unstored(&Character::meshes),
     unstored(&Character::materials),
+    unstored(&Character::attributes),
     unstored(&Character::clips));
 // clang-format on
 
@@ -187,9 +223,9 @@ inline constexpr bool isOneOf = (std::is_same_v<T, Listed> || ...);
 
 /// Small structs that read best on one line.
 template <class T>
-inline constexpr bool onOneLine =
-    isOneOf<T, Transform, SourceSpace, PartialSpace, RestChoice, Pin, SleepSettings, JointSoftness, IkLimits, BoneTurn,
-            RollShares, FootRoll, Chain, NodePosition, Assessment, RollBone, DetachedPart>;
+inline constexpr bool onOneLine = isOneOf<T, Transform, SourceSpace, PartialSpace, RestChoice, Pin, SleepSettings,
+                                          JointSoftness, IkLimits, BoneTurn, RollShares, FootRoll, Chain, NodePosition,
+                                          Assessment, RollBone, DetachedPart, PerceptionBox, NamedValue, Variant>;
 
 inline constexpr std::string_view formatName = "Rigwright project";
 

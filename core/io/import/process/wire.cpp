@@ -58,7 +58,9 @@ template <class A> void serialize(A& a, SkinJoint& j) { a(j.bone, j.boneFromMesh
 template <class A> void serialize(A& a, Mesh& m) { a(m.name, m.geometry, m.joints, m.material); }
 template <class A> void serialize(A& a, KeyedTrack& t) { a(t.translation, t.rotation, t.scale); }
 template <class A> void serialize(A& a, BlendShapeTrack& t) { a(t.mesh, t.shape, t.weight); }
-template <class A> void serialize(A& a, KeyedMotion& m) { a(m.tracks, m.blendShapes); }
+template <class A> void serialize(A& a, KeyedMotion& m) { a(m.tracks, m.blendShapes, m.attributes); }
+template <class A> void serialize(A& a, AttributeTrack& t) { a(t.name, t.value); }
+template <class A> void serialize(A& a, NamedValue& v) { a(v.name, v.value); }
 template <class A> void serialize(A& a, FrameMotion& m) { a(m.secondsPerFrame, m.columns, m.tracks, m.values); }
 template <class A> void serialize(A& a, Clip& c) { a(c.name, c.duration, c.motion, c.trackBones); }
 template <class A> void serialize(A& a, PartialSpace& s) { a(s.up, s.front, s.metresPerUnit, s.groundHeight); }
@@ -77,7 +79,8 @@ void serialize(Archive& archive, Opened& opened)
 {
     Character& character = opened.character;
     archive(character.name, character.source.hasBindPose, character.source.statedSpace, character.space,
-            character.skeleton, character.meshes, character.materials, character.clips, opened.warnings);
+            character.skeleton, character.meshes, character.materials, character.clips, character.attributes,
+            character.body.blindData, opened.warnings);
 }
 
 } // namespace cereal

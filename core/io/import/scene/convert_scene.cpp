@@ -27,6 +27,8 @@ Result<Opened> convertScene(const aiScene& scene, PreparedScene prepared, const 
     character.name = repairName(toUtf8(file.stem()));
     character.source.statedSpace = prepared.statedSpace;
     character.space = overlay({}, prepared.statedSpace);
+    character.attributes = std::move(prepared.attributes);
+    character.body.blindData = std::move(prepared.blindData);
 
     const SceneNodes nodes = convertNodes(scene, prepared, rig);
     convertClips(scene, prepared, nodes, rig);

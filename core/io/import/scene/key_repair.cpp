@@ -105,6 +105,9 @@ KeyRepairs repairKeys(KeyedMotion& motion)
     }
     for (BlendShapeTrack& track : motion.blendShapes)
         repair(track.weight);
+    for (AttributeTrack& track : motion.attributes)
+        repair(track.value);
+    std::erase_if(motion.attributes, [](const AttributeTrack& track) { return track.value.times.empty(); });
     std::erase_if(motion.blendShapes, [](const BlendShapeTrack& track) { return track.weight.times.empty(); });
     return repairs;
 }
