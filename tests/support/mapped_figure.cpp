@@ -196,7 +196,7 @@ std::string messagesOf(const Diagnostics& diagnostics)
     return text;
 }
 
-std::string replaced(std::string text, std::string_view from, std::string_view to)
+std::string replacedOnce(std::string text, std::string_view from, std::string_view to)
 {
     return text.replace(text.find(from), from.size(), to);
 }

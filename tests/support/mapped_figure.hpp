@@ -39,6 +39,6 @@ std::string errorOf(const Result<T>& result)
 }
 
 /// With the first `from` replaced, which must be there.
-[[nodiscard]] std::string replaced(std::string text, std::string_view from, std::string_view to);
+[[nodiscard]] std::string replacedOnce(std::string text, std::string_view from, std::string_view to);
 
 } // namespace rigwright::test

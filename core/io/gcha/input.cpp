@@ -1,6 +1,7 @@
 #include "core/io/gcha/input.hpp"
 
 #include "core/character/limits.hpp"
+#include "core/io/gcha/layout.hpp"
 #include "core/io/unicode.hpp"
 
 #include <fast_float/fast_float.h>
@@ -16,7 +17,7 @@ namespace {
 constexpr std::size_t mostWarnings = 100;
 constexpr std::size_t deepestElement = 2 * limits::depth + 100; ///< A bone and its list of children nest twice.
 
-/// A file written under another locale has a decimal comma. Nothing past a float's range can have come from Golaem.
+/// A file written under another locale has a decimal comma.
 std::optional<double> toNumber(std::string text)
 {
     text.erase(text.find_last_not_of(' ') + 1);
@@ -26,7 +27,7 @@ std::optional<double> toNumber(std::string text)
     std::ranges::replace(text, ',', '.');
     double value = 0;
     const auto [end, error] = fast_float::from_chars(text.data(), text.data() + text.size(), value);
-    const bool sound = error == std::errc() && end == text.data() + text.size() && std::abs(value) < 1e39;
+    const bool sound = error == std::errc() && end == text.data() + text.size() && std::abs(value) < tooLarge;
     return sound ? std::optional(value) : std::nullopt;
 }
 

@@ -41,6 +41,9 @@ inline constexpr ChainFields extensionFields{"firstExtension", "lastExtension", 
 inline constexpr std::array assetLists{"mainAssetGroups", "allAssetGroups",   "meshAssets",   "geometryAssets",
                                        "shadingGroups",   "shaderAttributes", "shaderAssets", "renderingTypes"};
 
+/// Golaem holds floats, so no number in a file reaches this.
+inline constexpr double tooLarge = 1e39;
+
 /// The bone that joins several roots. Reading takes it away again.
 inline constexpr std::string_view addedRootName = "RigwrightRoot";
 

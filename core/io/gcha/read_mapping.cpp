@@ -150,6 +150,7 @@ private:
         std::vector<Xml> elements = m_input.items(m_input.mapping(), "channelMirrorSources");
         elements.resize(limbs.size());
         std::vector<std::size_t> mirrors;
+        mirrors.reserve(limbs.size());
         for (const Xml element : elements)
             mirrors.push_back(element.empty() ? mirrors.size() : static_cast<std::size_t>(numberIn(element)));
         const auto mutual = [&](std::size_t i) { return mirrors[i] < limbs.size() && mirrors[mirrors[i]] == i; };

@@ -1,5 +1,6 @@
 #include "core/character/validate.hpp"
 #include "core/io/gcha/gcha.hpp"
+#include "core/io/gcha/layout.hpp"
 #include "core/io/gcha/write_assets.hpp"
 #include "core/io/gcha/write_mapping.hpp"
 #include "core/io/import/text.hpp"
@@ -95,8 +96,15 @@ Result<GchaText> gchaText(const Character& character, const std::filesystem::pat
         return failure(problem);
     }
 
-    const Carried carried(character);
     FlatSkeleton flat = flatten(character);
+    for (const FlatBone& bone : flat.bones)
+        if (!isFinite(bone.parentFromBone) || bone.parentFromBone.translation.cwiseAbs().maxCoeff() >= tooLarge)
+            return failure({.file = file,
+                            .place = fmt::format("bone '{}'", bone.name),
+                            .cause = "its position is too large for a .gcha, so nothing is exported",
+                            .bone = bone.bone});
+
+    const Carried carried(character);
     Output output(carried.input());
     add(output.character(), "name", character.name);
     const Diagnostics assetWarnings = writeAssets(output, carried.input(), character, file);

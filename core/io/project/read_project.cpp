@@ -50,7 +50,7 @@ private:
         for (const auto& axis : {space.up, space.front})
             if (axis && std::abs(axis->norm() - 1) > 1e-3)
                 json.fail("an axis must be of unit length");
-        if (space.metresPerUnit && !(std::isnormal(*space.metresPerUnit) && *space.metresPerUnit > 0))
+        if (space.metresPerUnit && (!std::isnormal(*space.metresPerUnit) || *space.metresPerUnit < 0))
             json.fail("the unit must be a positive number");
     }
 

@@ -22,13 +22,13 @@ std::string version4()
 
 std::string version6()
 {
-    const std::string text = replaced(version4(), R"(Version="4")", R"(Version="6")");
-    return replaced(replaced(text, R"(<assetManager pointerID="2">)", ""), "</assetManager>", "");
+    const std::string text = replacedOnce(version4(), R"(Version="4")", R"(Version="6")");
+    return replacedOnce(replacedOnce(text, R"(<assetManager pointerID="2">)", ""), "</assetManager>", "");
 }
 
 Result<Opened> parseChanged(std::string_view from, std::string_view to)
 {
-    return parseGcha(replaced(version4(), from, to), "extra.gcha");
+    return parseGcha(replacedOnce(version4(), from, to), "extra.gcha");
 }
 
 } // namespace
@@ -128,7 +128,7 @@ TEST_CASE("A .gcha whose skeleton cannot be trusted is refused", "[gcha]")
 TEST_CASE("An entity in a .gcha is not expanded", "[gcha]")
 {
     const std::string text = R"(<!DOCTYPE XMLSerialization [<!ENTITY big "expanded">]>)" +
-                             replaced(version4(), R"(value="Extra")", R"(value="&big;")");
+                             replacedOnce(version4(), R"(value="Extra")", R"(value="&big;")");
     CHECK(valueOf(parseGcha(text, "extra.gcha")).character.name == "&big;");
 }
 

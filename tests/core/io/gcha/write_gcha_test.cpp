@@ -12,6 +12,7 @@
 #include "tests/support/scratch_folder.hpp"
 
 #include <catch2/catch.hpp>
+#include <fmt/format.h>
 #include <pugixml.hpp>
 
 using namespace rigwright;

@@ -44,7 +44,8 @@ TEST_CASE("The JSON writer puts a member on each line and escapes text", "[json]
     writer.end();
     writer.end();
 
-    CHECK(std::move(writer).finish() == R"({
+    const std::string text = std::move(writer).finish();
+    CHECK(text == R"({
   "a\"b": "\\\n\u0001�",
   "list": [1, {"on": true}]
 }

@@ -154,7 +154,7 @@ TEST_CASE("A character that would not open again is not saved over a good file",
 TEST_CASE("A mistake in a project is reported with its place", "[project]")
 {
     const auto error = [text = figureText()](std::string_view from, std::string_view to) {
-        return errorOf(parseProject(replaced(text, from, to), "hero.rigw"));
+        return errorOf(parseProject(replacedOnce(text, from, to), "hero.rigw"));
     };
     CHECK(error(R"("last": "Hand_L")", R"("last": "Wirst")") ==
           "hero.rigw: mapping.nodes[6].extension.last: bone 'Wirst' is not in the skeleton");
@@ -168,7 +168,7 @@ TEST_CASE("A mistake in a project is reported with its place", "[project]")
 
 TEST_CASE("A misspelt member of a project is warned of", "[project]")
 {
-    const Opened opened = valueOf(parseProject(replaced(figureText(), "friction", "fricton"), "hero.rigw"));
+    const Opened opened = valueOf(parseProject(replacedOnce(figureText(), "friction", "fricton"), "hero.rigw"));
     CHECK_THAT(messagesOf(opened.warnings), Contains("boneSettings.Shin_L.physics.fricton"));
 }
 
