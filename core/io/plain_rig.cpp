@@ -13,7 +13,7 @@ namespace {
 /// Finds the plain transforms that put bones where a posed character has them.
 class Flattener {
 public:
-    Flattener(const PlainRig& rig, const Affine& characterFromSource) : m_rig(rig), m_origin(characterFromSource) {}
+    Flattener(const PlainRig& rig, const SourceSpace& space) : m_rig(rig), m_origin(characterFromSource(space)) {}
 
     /// Starts from `pose`, and changes only the bones that it would put in the wrong place.
     Pose flatten(Pose pose, const ModelPose& wanted)
@@ -88,7 +88,7 @@ Result<PlainRig> makePlainRig(const Character& character, const Progress& progre
         rig.skeleton[*start].parent.reset();
     const bool restructured = rig.skeleton != skeleton;
 
-    Flattener flattener(rig, characterFromSource(character.space));
+    Flattener flattener(rig, character.space);
     const Pose rest = flattener.flatten(restPose(skeleton), restInCharacter(character));
     for (const BoneIndex bone : skeleton.indices())
         rig.skeleton[bone].parentFromBone = rest[bone];

@@ -183,7 +183,7 @@ void addHead(Figure& figure)
                                   {side(0.035, 1.702, 0.0845), side(0.05, 1.698, 0.0735), 0.0036, 0.002, head, 0.001}},
                         .cell = fine});
         lips.blobs.push_back({{0, 1.613, 0.0865}, side(0.012, 1.614, 0.085), 0.0045, 0.0042, head, 0.001});
-        lips.blobs.push_back({side(0.012, 1.614, 0.085), side(0.024, 1.618, 0.081), 0.0042, 0.002, head, 0.001});
+        lips.blobs.push_back({side(0.012, 1.614, 0.085), side(0.024, 1.6165, 0.081), 0.0042, 0.002, head, 0.001});
     }
     figure.addMesh("Face", "Skin", skinColour, {skin}, addSmile);
     figure.addMesh("Face", "Lips", 0xA8625A, {lips}, addSmile);
