@@ -27,7 +27,8 @@ std::optional<NodeNumber> nodeLabelled(std::string_view label)
 
 void checkNodeLimits(const IndexedVector<NodeNumber, SourceNode>& nodes)
 {
-    const auto joints = static_cast<std::size_t>(std::ranges::count(nodes, NodeKind::Joint, &SourceNode::kind));
+    const auto stated = static_cast<std::size_t>(std::ranges::count(nodes, NodeKind::Joint, &SourceNode::kind));
+    const std::size_t joints = stated > 0 ? stated : nodes.size(); // With no joints, the nodes serve as bones.
     if (joints > limits::bones)
         throw Malformed({}, fmt::format("{} bones are more than the limit of {}", joints, limits::bones));
 

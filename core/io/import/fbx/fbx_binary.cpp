@@ -78,11 +78,18 @@ bool isBinary(std::string_view bytes)
     return bytes.starts_with("Kaydara FBX Binary");
 }
 
-Records readBinaryRecords(std::string_view bytes)
+std::size_t sizeFieldBytes(std::string_view bytes)
 {
     Cursor cursor(bytes);
     cursor.take(versionOffset);
-    const bool wide = cursor.read<std::uint32_t>() >= firstVersionWithWideOffsets;
+    return cursor.read<std::uint32_t>() >= firstVersionWithWideOffsets ? 8 : 4;
+}
+
+Records readBinaryRecords(std::string_view bytes)
+{
+    const bool wide = sizeFieldBytes(bytes) == 8;
+    Cursor cursor(bytes);
+    cursor.take(versionOffset + sizeof(std::uint32_t));
     const auto readSize = [&] { return wide ? cursor.read<std::uint64_t>() : cursor.read<std::uint32_t>(); };
 
     struct Open {

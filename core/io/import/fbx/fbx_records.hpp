@@ -42,6 +42,8 @@ using Records = std::deque<Record>;
 inline constexpr std::size_t deepestRecord = 64;
 
 [[nodiscard]] bool isBinary(std::string_view bytes);
+/// 4 or 8, by the version of a binary file. Throws `Malformed`.
+[[nodiscard]] std::size_t sizeFieldBytes(std::string_view bytes);
 
 /// Both throw `Malformed`.
 [[nodiscard]] Records readBinaryRecords(std::string_view bytes);

@@ -15,15 +15,16 @@ Value valueOfWord(std::string_view word)
 {
     if (word.starts_with('+'))
         word.remove_prefix(1);
-    const char* const end = word.data() + word.size();
+    const char* const begin = word.data();
+    const char* const end = begin + word.size();
     std::int64_t whole = 0;
-    if (const auto read = std::from_chars(word.data(), end, whole); read.ec == std::errc() && read.ptr == end)
+    if (const auto read = std::from_chars(begin, end, whole); read.ec == std::errc() && read.ptr == end)
         return whole;
     std::uint64_t identifier = 0;
-    if (const auto read = std::from_chars(word.data(), end, identifier); read.ec == std::errc() && read.ptr == end)
+    if (const auto read = std::from_chars(begin, end, identifier); read.ec == std::errc() && read.ptr == end)
         return static_cast<std::int64_t>(identifier);
     double real = 0;
-    if (const auto read = fast_float::from_chars(word.data(), end, real); read.ec == std::errc() && read.ptr == end)
+    if (const auto read = fast_float::from_chars(begin, end, real); read.ec == std::errc() && read.ptr == end)
         return real;
     return word;
 }

@@ -1,5 +1,6 @@
 #include "core/io/import/fbx/prepare_fbx.hpp"
 
+#include "core/io/import/fbx/fbx_patch.hpp"
 #include "core/io/import/fbx/fbx_takes.hpp"
 #include "core/io/import/fbx/fbx_transform.hpp"
 #include "core/io/import/malformed.hpp"
@@ -72,12 +73,10 @@ SourceNode readModel(const Object& model, const ModelNumbers& models)
                     .nodeFromMesh = geometricTransform(properties)};
     if (const std::int64_t inherit = properties.integer("InheritType", 1); inherit == 0 || inherit == 2)
         node.inheritance = inherit == 0 ? ScaleInheritance::PerAxis : ScaleInheritance::None;
+    // An instanced model has several parents, and Assimp puts a copy of it under each.
     for (const Link& link : model.parents)
-        if (const auto parent = models.find(link.object); parent != models.end() && link.property.empty()) {
-            if (node.parent && node.parent != parent->second)
-                throw Malformed(fmt::format("node '{}'", excerpt(node.name)), "it has two parents");
-            node.parent = parent->second;
-        }
+        if (const auto parent = models.find(link.object); parent != models.end() && link.property.empty())
+            node.parent = node.parent.value_or(parent->second);
     return node;
 }
 
@@ -116,14 +115,6 @@ void warnOfLooseJoints(const std::vector<const Object*>& models, PreparedScene& 
             warning({.cause = fmt::format("{}: not connected to the scene, and left out", listNames(loose))}));
 }
 
-/// Writes over `part`, which is a view into `bytes`. The length stays, so no offset in a binary file moves.
-void overwrite(std::string& bytes, std::string_view part, std::string_view replacement)
-{
-    if (replacement.size() > part.size())
-        throw Malformed(fmt::format("object '{}'", excerpt(part)), "its name lacks its class, so the file is damaged");
-    std::ranges::copy(replacement, bytes.begin() + (part.data() - bytes.data()));
-}
-
 void prepare(PreparedScene& scene)
 {
     const Records records = isBinary(scene.bytes) ? readBinaryRecords(scene.bytes) : readTextRecords(scene.bytes);
@@ -150,12 +141,7 @@ void prepare(PreparedScene& scene)
             scene.nodes[node].shapeWeights[channel->name()] = static_cast<float>(percent / 100);
     }
     scene.clips = readTakes(root, objects, numbers);
-
-    for (const Object* model : models)
-        overwrite(scene.bytes, model->record.text(1), labelOf(numbers[model], model->record.text(1).size()));
-    // Assimp converts takes even when told not to, but passes over a record whose name it does not know.
-    for (const Object* take : objects.ofKind("AnimationStack"))
-        overwrite(scene.bytes, take->record.name, "X");
+    patchForAssimp(scene.bytes, records, objects);
 }
 
 } // namespace

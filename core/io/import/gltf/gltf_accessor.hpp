@@ -5,7 +5,14 @@
 namespace rigwright::gltf_reader {
 
 /// The codes of `componentType`.
-enum class Component { Byte = 5120, UnsignedByte, Short, UnsignedShort, UnsignedInt = 5125, Float };
+enum class Component {
+    Byte = 5120,
+    UnsignedByte = 5121,
+    Short = 5122,
+    UnsignedShort = 5123,
+    UnsignedInt = 5125,
+    Float = 5126
+};
 
 struct Numbers {
     std::size_t width = 1; ///< Numbers in an element: 3 for a VEC3.

@@ -50,7 +50,8 @@ public:
         : m_skeleton(rig.character.skeleton),
           m_saved(toModel(m_skeleton, sourcePose(m_skeleton, &SourcePoses::saved))),
           m_bound(m_skeleton.size()),
-          m_listed(m_skeleton.size())
+          m_listed(m_skeleton.size()),
+          m_listedInPlace(listedInPlace)
     {
         Bounds bounds(Vec3::Zero());
         for (const BoneIndex bone : m_skeleton.indices())
@@ -59,7 +60,7 @@ public:
         m_size = std::max(bounds.diagonal().norm(), 1e-9);
         for (const Binding& binding : rig.bindings)
             for (const SkinJoint& joint : binding.joints)
-                if (listedInPlace && !binding.meshNode && !m_listed[*joint.bone])
+                if (!binding.meshNode && !m_listed[*joint.bone])
                     m_listed[*joint.bone] = joint.boneFromMesh.inverse();
     }
 
@@ -112,7 +113,7 @@ private:
     {
         const Mat3 ours = sourceFromMesh.linear();
         const Mat3 theirs = vote.sourceFromMesh.linear();
-        const double turn = std::sqrt(3.0) * (theirs - ours).norm() / std::min(ours.norm(), theirs.norm());
+        const double turn = std::numbers::sqrt3 * (theirs - ours).norm() / std::min(ours.norm(), theirs.norm());
         const double shift = (vote.sourceFromMesh * vote.jointInMesh - sourceFromMesh * vote.jointInMesh).norm();
         const double sum = turn + std::min(shift / m_size, 0.5);
         return sum < 10 ? sum : 10;
@@ -152,11 +153,12 @@ private:
             if (std::isnormal(guess.linear().determinant()) && misfit(guess) < margin * misfit(best))
                 best = guess;
         };
-        if (listed.empty()) {
+        const bool trusted = m_listedInPlace && !listed.empty();
+        if (!trusted) {
             if (binding.meshNode)
-                consider(m_saved[*binding.meshNode], 0.9);
+                consider(m_saved[*binding.meshNode] * stated, 0.9);
             for (auto above = m_skeleton[*top->bone].parent; above; above = m_skeleton[*above].parent)
-                consider(m_saved[*above], 0.9);
+                consider(m_saved[*above] * stated, 0.9);
         }
         // A few joints agree with the saved pose by chance, so a small further skin follows the first.
         if (m_correction && binding.joints.size() < 8)
@@ -167,7 +169,7 @@ private:
         const bool rescaled = scaleOf(difference) < 0.5 || scaleOf(difference) > 2;
         if (const Majority rigid = majority(saved); rigid.share > 0.5) {
             consider(rigid.sourceFromMesh, 1);
-        } else if (listed.empty() || rescaled) {
+        } else if (!trusted || rescaled) {
             Affine squared(squaredUp(difference) * best.linear());
             squared.translation() =
                 m_saved[*top->bone].translation() - squared * top->boneFromMesh.inverse().translation();
@@ -181,6 +183,7 @@ private:
     ModelPose m_saved;
     PerBone<std::optional<Affine>> m_bound;
     PerBone<std::optional<Affine>> m_listed;
+    bool m_listedInPlace;
     std::optional<Affine> m_correction; ///< What the first binding needed over what the file states.
     double m_size = 1;
 };

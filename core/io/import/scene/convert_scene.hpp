@@ -3,7 +3,7 @@
 #include "core/io/import/prepared_scene.hpp"
 #include "core/io/opened.hpp"
 
-struct aiScene;
+#include <assimp/scene.h>
 
 namespace rigwright {
 

@@ -2,8 +2,7 @@
 
 #include "core/io/import/scene/node_rig.hpp"
 
-struct aiMaterial;
-struct aiScene;
+#include <assimp/scene.h>
 
 namespace rigwright {
 

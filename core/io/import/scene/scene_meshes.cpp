@@ -128,6 +128,10 @@ public:
     void convert(BoneIndex node)
     {
         const aiNode& holder = *m_nodes.inScene[node];
+        // Assimp passes over a damaged geometry without a word.
+        if (holder.mNumMeshes == 0 && m_nodes.inFile[node]->kind == NodeKind::Mesh)
+            m_rig.warn(fmt::format("mesh '{}'", excerpt(m_nodes.inFile[node]->name)),
+                       "its geometry is empty or cannot be read");
         Repairs repairs;
         for (const unsigned index : std::span(holder.mMeshes, holder.mNumMeshes))
             addMesh(*m_scene.mMeshes[index], node, repairs);

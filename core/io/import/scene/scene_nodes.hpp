@@ -2,11 +2,7 @@
 
 #include "core/io/import/scene/node_rig.hpp"
 
-#include <assimp/matrix4x4.h>
-
-struct aiNode;
-struct aiScene;
-struct aiString;
+#include <assimp/scene.h>
 
 namespace rigwright {
 
