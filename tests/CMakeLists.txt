@@ -15,5 +15,6 @@ endfunction()
 
 add_subdirectory(core)
 add_subdirectory(app)
+add_subdirectory(bench)
 add_subdirectory(fuzz)
 add_subdirectory(resources/samples)

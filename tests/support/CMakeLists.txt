@@ -13,6 +13,7 @@ target_link_libraries(rigwright_test_main PUBLIC Catch2::Catch2)
 
 configure_file(project_paths.hpp.in project_paths.hpp)
 target_include_directories(rigwright_test_support PUBLIC ${PROJECT_BINARY_DIR})
+
 # Apart from the rest because the fuzz targets use it too, and they have no Catch2.
 set(RIGWRIGHT_TEST_MODELS /usr/share/assimp/models CACHE PATH "The folder of Assimp's test models")
 add_library(rigwright_rig_files STATIC rig_files.cpp)

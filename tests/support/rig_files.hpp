@@ -18,7 +18,8 @@ namespace rigwright::test {
 [[nodiscard]] std::string toUtf16(std::string_view text, bool bigEndian);
 
 /// Chest, Shoulder, Elbow and Wrist along X, 2, 3 and 4 units apart. Its three rows start on line 29, half a second
-/// apart: the second turns the shoulder a quarter about Z, and the third turns the elbow about Z and then about X.
+/// apart: the second turns the shoulder a quarter about Z, and the third turns the elbow 450 degrees about Z, then 90
+/// about X.
 [[nodiscard]] std::string armBvh();
 
 /// Writes a text FBX file. Ids are the caller's, and 0 is the scene.

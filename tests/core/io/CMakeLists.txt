@@ -10,3 +10,4 @@ rigwright_add_test(test_formats
 target_link_libraries(test_formats PRIVATE rigwright_samples pugixml::pugixml)
 
 add_subdirectory(gltf)
+add_subdirectory(import)

@@ -1,0 +1,172 @@
+#include "core/character/limits.hpp"
+#include "core/io/import/import_rig.hpp"
+#include "core/skin/skinning.hpp"
+#include "tests/core/io/import/imported.hpp"
+#include "tests/support/scratch_folder.hpp"
+
+#include <fmt/format.h>
+
+using namespace rigwright;
+using namespace rigwright::test;
+using Catch::Contains;
+
+namespace {
+
+Imported legAs(std::string_view extension)
+{
+    if (extension == "fbx")
+        return imported("脚 é.FBX", toUtf16(replaced(skinnedFbx().text(), "\n", "\r\n"), false));
+    return extension == "glb" ? imported("脚 é.glb", skinnedGltf().glb()) : imported("脚 é.dae", skinnedCollada());
+}
+
+Imported texturedLeg(const ScratchFolder& folder, std::string_view uri)
+{
+    GltfFile file = skinnedGltf();
+    file.members =
+        replaced(file.members, R"("baseColorFactor")", R"("baseColorTexture":{"index":0},"baseColorFactor")");
+    file.members += fmt::format(R"(,"textures":[{{"source":0}}],"images":[{{"uri":"{}"}}])", uri);
+    return imported(folder.write("rig/leg.glb", file.glb()));
+}
+
+std::string textureOf(const Imported& rig)
+{
+    for (const Material& material : rig.character.materials)
+        if (const auto& texture = material.texture)
+            return {reinterpret_cast<const char*>(texture->encoded.data()), texture->encoded.size()};
+    return {};
+}
+
+} // namespace
+
+TEST_CASE("Every format gives the same leg in its three poses", "[import]")
+{
+    const Imported leg = legAs(GENERATE("fbx", "glb", "dae"));
+    CAPTURE(leg.character.source.file);
+    CHECK(leg.repairs().empty());
+    CHECK(leg.character.name == "脚 é");
+    CHECK(leg.character.source.file.is_absolute());
+    CHECK(leg.character.source.hasBindPose);
+    REQUIRE(leg.names() == std::vector<std::string>{"Hip", "Knee", "Toe"});
+    CHECK(leg.bone("Knee").parentFromBone == leg.bone("Knee").source.saved);
+    CHECK_THAT(leg.position("Toe"), IsAt(4, 6, 0));
+    CHECK_THAT(leg.position("Toe", &SourcePoses::orient), IsAt(0, 2, 0));
+    CHECK_THAT(leg.position("Toe", &SourcePoses::bind), IsAt(0, 2, 0));
+    CHECK_THAT(leg.positionAt("Toe", 2), IsAt(0, 10, 0));
+    CHECK(leg.character.clips[ClipIndex{}].duration == Approx(2));
+
+    const auto bound = leg.vertices(&SourcePoses::bind);
+    REQUIRE(bound.size() == 3);
+    CHECK_THAT(bound[0], IsAt(5, 10, 0));
+    CHECK_THAT(bound[1], IsAt(5, 6, 0));
+    CHECK_THAT(bound[2], IsAt(6, 4, 0));
+    CHECK_THAT(leg.vertices(&SourcePoses::saved)[1], IsAt(1.25, 9.75, 0));
+    CHECK(leg.character.meshes[0].name == "Leg");
+    CHECK(leg.character.meshes[0].geometry->normals[0] == Vec3f(0, 0, 1));
+}
+
+TEST_CASE("Colours and blend shapes come with their tracks", "[import]")
+{
+    const Character leg = legAs(GENERATE("fbx", "glb")).character;
+    CAPTURE(leg.source.file);
+    const Mesh& mesh = leg.meshes.at(0);
+    CHECK(leg.materials[mesh.material.value()].colour == Colour{1, 0, 0, 1});
+    const BlendShape& shape = mesh.geometry->blendShapes.at(0);
+    CHECK(shape.name == "Bulge");
+    CHECK(shape.defaultWeight == 0.25F);
+    CHECK(shape.vertices == std::vector<std::uint32_t>{2});
+    CHECK(shape.positionOffsets == std::vector{Vec3f(0, 0, 2)});
+    const BlendShapeTrack& track = std::get<KeyedMotion>(*leg.clips[ClipIndex{}].motion).blendShapes.at(0);
+    CHECK(track.mesh == "Leg");
+    CHECK(track.shape == "Bulge");
+    CHECK(sampleCurve(track.weight, 1.5) == Approx(0.75));
+}
+
+TEST_CASE("A root without weights stays as saved and the skin below it still binds", "[import]")
+{
+    FbxFile file = skinnedFbx();
+    file.model(4, "Root", 0,
+               FbxFile::property("Lcl Translation", "3,0,0") + FbxFile::property("Lcl Rotation", "0,90,0"));
+    const Imported leg = imported("a.fbx", replaced(file.text(), "\"OO\",1,0", "\"OO\",1,4"));
+    CHECK_THAT(leg.position("Root", &SourcePoses::bind), IsAt(3, 0, 0));
+    CHECK_THAT(leg.vertices(&SourcePoses::bind).at(2), IsAt(6, 4, 0));
+}
+
+TEST_CASE("A texture is found beside the rig wherever its author kept it", "[import]")
+{
+    const auto [link, place] = GENERATE(table<std::string, std::string>({
+        {"../maps/pea%C3%BC%20skin.png", "maps/peaü skin.png"},
+        {R"(D:\\work\\SKIN.PNG)", "rig/skin.png"},
+        {"/home/artist/skin.png", "rig/Textures/skin.png"},
+        {"https://example.invalid/skin.png", "rig/leg.fbm/skin.png"},
+    }));
+    const ScratchFolder folder;
+    folder.write(place, "pixels");
+    const Imported leg = texturedLeg(folder, link);
+    CHECK(textureOf(leg) == "pixels");
+    CHECK(leg.repairs().empty());
+}
+
+TEST_CASE("A texture that cannot be had is only a warning", "[import]")
+{
+    const auto [link, cause] =
+        GENERATE(table<std::string, std::string>({{"gone.png", "not found"},
+                                                  {"https://example.invalid/a.png", "is not fetched"},
+                                                  {"notes.txt", "not an image"}}));
+    const ScratchFolder folder;
+    folder.write("rig/notes.txt", "private");
+    const Imported leg = texturedLeg(folder, link);
+    CHECK(textureOf(leg).empty());
+    CHECK_THAT(leg.repairs(), Contains("texture '" + link + "'") && Contains(cause));
+}
+
+TEST_CASE("Embedded and linked textures of real files are brought along", "[import]")
+{
+    const std::string name =
+        GENERATE("glTF2/BoxTextured-glTF-Binary/BoxTextured.glb", "glTF2/BoxTextured-glTF/BoxTextured.gltf",
+                 "glTF2/BoxTextured-glTF-Embedded/BoxTextured.gltf", "FBX/embedded_ascii/box.FBX");
+    CAPTURE(name);
+    CHECK(textureOf(imported(testModelPath(name))).starts_with("\x89PNG"));
+    CHECK(textureOf(imported(testModelPath("Collada/duck.dae"))) == testModel("Collada/duckCM.tga"));
+}
+
+TEST_CASE("Corners that are alike become one vertex", "[import]")
+{
+    const auto box = imported(testModelPath("FBX/box.fbx")).character.meshes.at(0).geometry;
+    CHECK(box->triangles.size() == 12);
+    CHECK(box->positions.size() == 24);
+}
+
+TEST_CASE("Skinning a real file in its bind pose moves every joint's vertices alike", "[import]")
+{
+    const std::string name = GENERATE("FBX/huesitos.fbx", "FBX/animation_with_skeleton.fbx",
+                                      "Collada/library_animation_clips.dae", "glTF2/simple_skin/simple_skin.gltf");
+    CAPTURE(name);
+    const Character rig = imported(testModelPath(name)).character;
+    REQUIRE(rig.source.hasBindPose);
+    const ModelPose bind = toModel(rig.skeleton, sourcePose(rig.skeleton, &SourcePoses::bind));
+    for (const Mesh& mesh : rig.meshes) {
+        const std::vector<Affine> matrices = skinningMatrices(mesh, bind, Affine::Identity());
+        for (const Affine& matrix : matrices)
+            CHECK(matrix.isApprox(matrices.front(), 1e-4));
+    }
+}
+
+TEST_CASE("A file past the size limit is refused unread", "[import]")
+{
+    const ScratchFolder folder;
+    const auto file = folder.write(GENERATE("a.bvh", "a.fbx"), "");
+    std::filesystem::resize_file(file, limits::fileBytes + 1);
+    const auto opened = importRig(file);
+    REQUIRE_FALSE(opened);
+    CHECK(opened.error().cause == "larger than the limit of 4 GB");
+}
+
+TEST_CASE("Progress rises to 1", "[import]")
+{
+    std::vector<double> shares;
+    const std::string name = GENERATE("BVH/01_01.bvh", "FBX/huesitos.fbx");
+    REQUIRE(importRig(testModelPath(name), Progress([&](double share) { shares.push_back(share); }, {})));
+    REQUIRE_FALSE(shares.empty());
+    CHECK(std::ranges::is_sorted(shares));
+    CHECK(shares.back() == 1);
+}
