@@ -23,17 +23,18 @@ concept Flat = OneOf<T, Vec2f, Vec3f, Vec3, Quatf, Affine, Transform, SourcePose
 } // namespace rigwright
 
 namespace cereal {
+inline namespace { // Inline, so that argument-dependent lookup finds these.
 
 using namespace rigwright;
 
 template <class Archive, Flat T>
-static void serialize(Archive& archive, T& value)
+void serialize(Archive& archive, T& value)
 {
     archive(binary_data(&value, sizeof(T)));
 }
 
 template <class Archive, class Index, class T>
-static void serialize(Archive& archive, IndexedVector<Index, T>& items)
+void serialize(Archive& archive, IndexedVector<Index, T>& items)
 {
     size_type size = items.size();
     archive(make_size_tag(size));
@@ -43,39 +44,39 @@ static void serialize(Archive& archive, IndexedVector<Index, T>& items)
 }
 
 template <class Archive, class Value>
-static void serialize(Archive& archive, Curve<Value>& curve)
+void serialize(Archive& archive, Curve<Value>& curve)
 {
     archive(curve.interpolation, curve.times, curve.values);
 }
 
 // clang-format off
-template <class A> static void serialize(A& a, Diagnostic& d) { a(d.severity, d.place, d.cause, d.bone); }
-template <class A> static void serialize(A& a, Bone& b) { a(b.name, b.parent, b.parentFromBone, b.source, b.endInBone, b.type, b.inheritance); }
-template <class A> static void serialize(A& a, Texture& t) { a(t.name, t.encoded); }
-template <class A> static void serialize(A& a, Material& m) { a(m.name, m.colour, m.texture, m.alphaCutoff); }
-template <class A> static void serialize(A& a, BlendShape& s) { a(s.name, s.vertices, s.positionOffsets, s.normalOffsets, s.defaultWeight); }
-template <class A> static void serialize(A& a, SkinJoint& j) { a(j.bone, j.boneFromMesh); }
-template <class A> static void serialize(A& a, Mesh& m) { a(m.name, m.geometry, m.joints, m.material); }
-template <class A> static void serialize(A& a, KeyedTrack& t) { a(t.translation, t.rotation, t.scale); }
-template <class A> static void serialize(A& a, BlendShapeTrack& t) { a(t.mesh, t.shape, t.weight); }
-template <class A> static void serialize(A& a, KeyedMotion& m) { a(m.tracks, m.blendShapes, m.attributes); }
-template <class A> static void serialize(A& a, AttributeTrack& t) { a(t.name, t.value); }
-template <class A> static void serialize(A& a, NamedValue& v) { a(v.name, v.value); }
-template <class A> static void serialize(A& a, FrameMotion& m) { a(m.secondsPerFrame, m.columns, m.tracks, m.values); }
-template <class A> static void serialize(A& a, Clip& c) { a(c.name, c.duration, c.motion, c.trackBones); }
-template <class A> static void serialize(A& a, PartialSpace& s) { a(s.up, s.front, s.metresPerUnit, s.groundHeight); }
-template <class A> static void serialize(A& a, SourceSpace& s) { a(s.up, s.front, s.metresPerUnit, s.groundHeight); }
+template <class A> void serialize(A& a, Diagnostic& d) { a(d.severity, d.place, d.cause, d.bone); }
+template <class A> void serialize(A& a, Bone& b) { a(b.name, b.parent, b.parentFromBone, b.source, b.endInBone, b.type, b.inheritance); }
+template <class A> void serialize(A& a, Texture& t) { a(t.name, t.encoded); }
+template <class A> void serialize(A& a, Material& m) { a(m.name, m.colour, m.texture, m.alphaCutoff); }
+template <class A> void serialize(A& a, BlendShape& s) { a(s.name, s.vertices, s.positionOffsets, s.normalOffsets, s.defaultWeight); }
+template <class A> void serialize(A& a, SkinJoint& j) { a(j.bone, j.boneFromMesh); }
+template <class A> void serialize(A& a, Mesh& m) { a(m.name, m.geometry, m.joints, m.material); }
+template <class A> void serialize(A& a, KeyedTrack& t) { a(t.translation, t.rotation, t.scale); }
+template <class A> void serialize(A& a, BlendShapeTrack& t) { a(t.mesh, t.shape, t.weight); }
+template <class A> void serialize(A& a, KeyedMotion& m) { a(m.tracks, m.blendShapes, m.attributes); }
+template <class A> void serialize(A& a, AttributeTrack& t) { a(t.name, t.value); }
+template <class A> void serialize(A& a, NamedValue& v) { a(v.name, v.value); }
+template <class A> void serialize(A& a, FrameMotion& m) { a(m.secondsPerFrame, m.columns, m.tracks, m.values); }
+template <class A> void serialize(A& a, Clip& c) { a(c.name, c.duration, c.motion, c.trackBones); }
+template <class A> void serialize(A& a, PartialSpace& s) { a(s.up, s.front, s.metresPerUnit, s.groundHeight); }
+template <class A> void serialize(A& a, SourceSpace& s) { a(s.up, s.front, s.metresPerUnit, s.groundHeight); }
 // clang-format on
 
 template <class Archive>
-static void serialize(Archive& archive, Geometry& geometry)
+void serialize(Archive& archive, Geometry& geometry)
 {
     archive(geometry.positions, geometry.normals, geometry.texCoords, geometry.colours, geometry.triangles,
             geometry.influencesPerVertex, geometry.influences, geometry.blendShapes);
 }
 
 template <class Archive>
-static void serialize(Archive& archive, Opened& opened)
+void serialize(Archive& archive, Opened& opened)
 {
     Character& character = opened.character;
     archive(character.name, character.source.hasBindPose, character.source.statedSpace, character.space,
@@ -83,6 +84,7 @@ static void serialize(Archive& archive, Opened& opened)
             character.body.blindData, opened.warnings);
 }
 
+} // namespace
 } // namespace cereal
 
 namespace rigwright::wire {
