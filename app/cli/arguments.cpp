@@ -19,6 +19,7 @@ constexpr const char* examples = R"(Examples:
   rigwright-cli check human.rigw exports
   rigwright-cli convert human.rigw -o human.gcha
   rigwright-cli convert human.glb --clip Walk --roll 60 --roll-propagation 50 -o walk.glb
+  rigwright-cli ragdoll human.glb -o drop.glb
 
 Exit status: 0 done, 1 bad input, 2 bad usage.)";
 
@@ -156,14 +157,19 @@ void addCommand(CLI::App& program, Request& request, Command command, const char
         ->type_name("")
         ->required();
     app.add_flag("--json", request.json, "Print one JSON object for each file, a line each");
+    const auto storeOutput = [&request](const std::string& text) { request.output = pathFromUtf8(text); };
     if (command == Command::Map || command == Command::Convert) {
         const std::string formats = fmt::format("{}", fmt::join(savableExtensions(), ", "));
-        const auto storeOutput = [&request](const std::string& text) { request.output = pathFromUtf8(text); };
         app.add_option_function<std::string>("-o,--output", storeOutput, "A folder, or a file ending in " + formats)
             ->type_name("OUT")
             ->required(command == Command::Convert);
         addOption(app, {"--format", "EXTENSION", "What to write in a folder (.gcha unless told): " + formats},
                   request.format, asFormat);
+    }
+    if (command == Command::Ragdoll) {
+        app.add_option_function<std::string>("-o,--output", storeOutput,
+                                             "A folder or a .glb file, for the fall as a clip")
+            ->type_name("OUT");
     }
     if (command == Command::Convert)
         addRollOptions(app, request.roll);
@@ -192,6 +198,7 @@ tl::expected<Request, ExitCode> parseArguments(int count, const char* const* arg
     addCommand(program, request, Command::Map, "map", "Find the pelvis, spines and limbs, and export them with -o");
     addCommand(program, request, Command::Check, "check", "Validate; exit 1 if anything would block an export");
     addCommand(program, request, Command::Convert, "convert", "Write a character in another format");
+    addCommand(program, request, Command::Ragdoll, "ragdoll", "Drop the ragdoll for 8 s, and report how it holds up");
     try {
         program.parse(count, arguments);
         if (program.get_subcommands().empty())

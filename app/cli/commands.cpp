@@ -2,6 +2,8 @@
 
 #include "app/cli/flags.hpp"
 #include "core/base/paths.hpp"
+#include "core/body/body_rules.hpp"
+#include "core/character/renumber.hpp"
 #include "core/character/validate.hpp"
 #include "core/io/open_character.hpp"
 #include "core/io/save_character.hpp"
@@ -96,6 +98,18 @@ private:
         });
     }
 
+    /// The fall takes the place of the character's own clips.
+    Status drop(Character& character, const Progress& progress)
+    {
+        tell(bodyProblems(character));
+        return runDropTest(character, progress).map([&](DropReport report) {
+            IndexedVector<ClipIndex, Clip> clips;
+            clips.add(report.clip);
+            replaceClips(character, std::move(clips));
+            m_outcome.drop = std::move(report);
+        });
+    }
+
     Status act(const Progress& progress)
     {
         Character& character = *m_outcome.character;
@@ -103,6 +117,9 @@ private:
             keepOnlyClip(character, *m_clip);
         else if (m_clip && !m_request.flags.seconds)
             tell({warning({.place = "--clip", .cause = "a project always has every clip of its source"})});
+        if (m_request.command == Command::Ragdoll)
+            if (Status dropped = drop(character, progress.step(0, 0.8)); !dropped)
+                return dropped;
         if (m_request.command == Command::Check || extensionOf(m_job.output) == gchaExtension)
             tell(validate(character));
         if (m_job.output.empty() || hasErrors(m_outcome.diagnostics))
@@ -113,7 +130,7 @@ private:
 
         std::error_code ignored; // Writing the file will say why it cannot be done.
         std::filesystem::create_directories(m_job.output.parent_path(), ignored);
-        const auto losses = saveCharacter(character, m_job.output, progress);
+        const auto losses = saveCharacter(character, m_job.output, m_outcome.drop ? progress.step(0.8, 1) : progress);
         if (!losses)
             return failure(losses.error());
         tell(*losses);

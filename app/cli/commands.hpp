@@ -2,7 +2,7 @@
 
 #include "app/cli/jobs.hpp"
 #include "core/base/progress.hpp"
-#include "core/character/character.hpp"
+#include "core/body/drop_test.hpp"
 
 namespace rigwright::cli {
 
@@ -11,6 +11,7 @@ struct Outcome {
     std::optional<Character> character; ///< Unset if the file did not open.
     ModelPose pose;                     ///< The one to list, in character space.
     Diagnostics diagnostics;            ///< Each names its file. An error among them fails the job.
+    std::optional<DropReport> drop;
     bool written = false;
 };
 

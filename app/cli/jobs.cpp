@@ -1,6 +1,7 @@
 #include "app/cli/jobs.hpp"
 
 #include "core/base/paths.hpp"
+#include "core/io/gltf/write_glb.hpp"
 #include "core/io/open_character.hpp"
 #include "core/io/save_character.hpp"
 
@@ -90,6 +91,8 @@ Result<std::vector<Job>> jobForOneFile(const Request& request)
 {
     const std::string extension = extensionOf(request.output);
     const auto fault = [&](std::string cause) { return failure({.file = request.output, .cause = std::move(cause)}); };
+    if (request.command == Command::Ragdoll && extension != glbExtension)
+        return fault("the fall can only be written as .glb; end a new folder's name with a slash");
     if (!isSavable(extension))
         return fault(fmt::format("cannot write {} files, only {}; end a new folder's name with a slash", extension,
                                  fmt::join(savableExtensions(), ", ")));
@@ -110,7 +113,7 @@ Result<std::vector<Job>> planJobs(const Request& request)
 
     std::vector<Job> jobs;
     const auto add = [&](const fs::path& input, fs::path name) {
-        name.replace_extension(request.format.value_or(".gcha"));
+        name.replace_extension(request.format.value_or(request.command == Command::Ragdoll ? ".glb" : ".gcha"));
         jobs.push_back({input, output.empty() ? output : output / name});
     };
     for (const fs::path& input : request.inputs) {

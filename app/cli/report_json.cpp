@@ -88,6 +88,18 @@ void addMapping(Json& report, const Character& character)
             rollBones.push_back(skeleton[bone].name);
 }
 
+void addDrop(Json& report, const DropReport& drop)
+{
+    report["bodies"] = drop.bodies;
+    report["kilograms"] = drop.kilograms;
+    report["settled"] = drop.settleSeconds.has_value();
+    report["settleSeconds"] = drop.settleSeconds.value_or(dropSeconds);
+    report["finalSeparation"] = drop.atEnd.separation;
+    report["finalLimitDegrees"] = drop.atEnd.limitDegrees;
+    report["worstSeparation"] = drop.worst.separation;
+    report["worstLimitDegrees"] = drop.worst.limitDegrees;
+}
+
 } // namespace
 
 std::string jsonReport(Command command, const Job& job, const Outcome& outcome)
@@ -97,6 +109,8 @@ std::string jsonReport(Command command, const Job& job, const Outcome& outcome)
         addSkeleton(report, *outcome.character, outcome.pose);
     if (outcome.character && command == Command::Map)
         addMapping(report, *outcome.character);
+    if (outcome.drop)
+        addDrop(report, *outcome.drop);
     if (outcome.written)
         report["output"] = toUtf8(job.output);
     report["warnings"] = report["errors"] = Json::array();

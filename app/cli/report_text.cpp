@@ -68,6 +68,18 @@ std::string mappingLines(const Character& character)
     return text;
 }
 
+std::string dropLines(const DropReport& drop)
+{
+    const std::string rest = drop.settleSeconds ? fmt::format("at rest after {:.2f} s", *drop.settleSeconds)
+                                                : fmt::format("still moving after {} s", dropSeconds);
+    return fmt::format("  {} {}, {:.4g} kg, {}\n"
+                       "  joint separation: {:.3f}% of its size at the end, {:.3f}% at worst\n"
+                       "  past a limit: {:.1f} degrees at the end, {:.1f} at worst\n",
+                       drop.bodies, drop.bodies == 1 ? "body" : "bodies", drop.kilograms, rest,
+                       100 * drop.atEnd.separation, 100 * drop.worst.separation, drop.atEnd.limitDegrees,
+                       drop.worst.limitDegrees);
+}
+
 std::string verdict(const Job& job, const Diagnostics& diagnostics)
 {
     const auto count = [&](Severity severity) {
@@ -91,6 +103,8 @@ std::string textReport(Command command, const Job& job, const Outcome& outcome)
         text += skeletonLines(*outcome.character, outcome.pose);
     if (command == Command::Map)
         text += mappingLines(*outcome.character);
+    if (outcome.drop)
+        text += dropLines(*outcome.drop);
     if (outcome.written)
         text += fmt::format("  wrote {}\n", toUtf8(job.output));
     return text;

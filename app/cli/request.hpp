@@ -9,7 +9,7 @@ namespace rigwright::cli {
 
 enum class ExitCode { Done = 0, BadInput = 1, BadUsage = 2 };
 
-enum class Command { Inspect, Map, Check, Convert };
+enum class Command { Inspect, Map, Check, Convert, Ragdoll };
 
 /// A pin as it was typed, before there is a skeleton to find its bone in.
 struct NamedPin {

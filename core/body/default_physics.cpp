@@ -1,136 +1,161 @@
 #include "core/body/default_physics.hpp"
 
-#include "core/character/character.hpp"
-#include "core/character/hierarchy.hpp"
-#include "core/character/rigid_frames.hpp"
-#include "core/mapping/ik_plane.hpp"
+#include "core/body/body_tree.hpp"
+#include "core/body/joint_limits.hpp"
+#include "core/body/shape_fit.hpp"
+#include "core/body/shapes.hpp"
+#include "core/body/skin_samples.hpp"
 
 #include <algorithm>
-#include <cmath>
 
 namespace rigwright {
 namespace {
 
-constexpr double radiusPerLength = 0.15;
-constexpr double leastLengthPerSize = 0.02; ///< So that no body is without volume.
-constexpr double fullFoldDegrees = 150;
+// Shares of the character's size.
+constexpr double leastBodyLength = 0.01;
+constexpr double leastLooseLength = 0.04;
+/// The share of the skin for which an unmapped branch gets bodies of its own.
+constexpr double leastLooseSkin = 0.04;
 
-/// The solid that a bone stands for, in the source's space.
-struct Segment {
-    Vec3 along = Vec3::Zero(); ///< From the joint to the bone's end.
-    Vec3 normal = Vec3::UnitX();
-};
-
-/// Degrees each way about the IK normal, across it, and along the bone.
-Vec3 freedomOf(const MappingNode& node, ChainRole role, std::size_t joint)
-{
-    if (node.type == NodeType::Pelvis)
-        return Vec3::Zero();
-    if (role == ChainRole::Auxiliary || node.type == NodeType::Spine)
-        return {20, 15, 15};
-    const bool ballJoint = node.type == NodeType::Limb && joint == 0 && node.side != Side::Centre;
-    return ballJoint ? Vec3(70, 50, 30) : Vec3(35, 25, 20);
-}
+// The widest ratios of mass that an iterative solver keeps tight.
+constexpr double mostToNeighbour = 8;
+constexpr double mostToHeaviest = 60;
 
 class Defaults {
 public:
     explicit Defaults(const Character& character)
         : m_character(character),
           m_skeleton(character.skeleton),
-          m_rest(toModel(m_skeleton, restPose(m_skeleton))),
-          m_segments(m_skeleton.size()),
+          m_frames(jointFrames(character)),
+          m_skin(sampleSkin(character)),
+          m_size(sizeInSource(character)),
+          m_parts(m_skeleton.size(), BodyPart::Link),
           m_physics(m_skeleton.size(), BonePhysics{.physicalized = false})
     {
     }
 
     PerBone<BonePhysics> run()
     {
-        measureBones();
         for (const MappingNode& node : m_character.mapping.nodes)
             for (const ChainRole role : {ChainRole::Auxiliary, ChainRole::Extension})
-                if (node.chain(role))
-                    fitChain(node, role);
-
-        Bounds bounds;
-        for (const BoneIndex bone : includedBones(m_character))
-            bounds.extend(at(bone));
-        const double size = bounds.diagonal().norm();
-        const double leastLength = leastLengthPerSize * (size > 0 ? size : 1 / m_character.space.metresPerUnit);
-        const PerBone<Transform> frames = rigidRestFrames(m_skeleton);
+                chooseFromChain(node, role);
+        chooseUnmapped();
+        const BodyTree tree = bodyTree(m_character, m_physics);
+        fitShapes(tree);
+        evenOutMasses(tree);
+        const PerBone<JointLimits> limits = defaultLimits(m_character, m_frames);
         for (const BoneIndex bone : m_skeleton.indices())
-            m_physics[bone].shape = capsuleAlong(m_segments[bone], frames[bone].rotation, leastLength);
+            setLimits(m_physics[bone], limits[bone]);
         return std::move(m_physics);
     }
 
 private:
-    Vec3 at(BoneIndex bone) const { return m_rest[bone].translation(); }
-
-    /// A bone ends amid its children. One that has none, and no stated end, carries on half as far as its parent.
-    void measureBones()
+    void chooseFromChain(const MappingNode& node, ChainRole role)
     {
-        const Hierarchy hierarchy(m_skeleton);
-        for (const BoneIndex index : m_skeleton.indices()) {
-            const Bone& bone = m_skeleton[index];
-            Segment& segment = m_segments[index];
-            segment.normal = m_character.space.up.cross(m_character.space.front);
-            const auto children = hierarchy.children(index);
-            for (const BoneIndex child : children)
-                segment.along += (at(child) - at(index)) / static_cast<double>(children.size());
-            if (children.empty() && bone.endInBone)
-                segment.along = m_rest[index] * *bone.endInBone - at(index);
-            else if (children.empty() && bone.parent)
-                segment.along = (at(index) - at(*bone.parent)) / 2;
-        }
-    }
-
-    void fitChain(const MappingNode& node, ChainRole role)
-    {
-        const Vec3 normal = normalInModel(*node.chain(role), m_rest);
+        if (node.type == NodeType::Effector)
+            return;
         const std::vector<BoneIndex> joints = ikJointsOf(m_skeleton, m_character.mapping, node.chain(role));
-        const bool folds = node.type == NodeType::Limb && role == ChainRole::Extension &&
-                           (node.kind == LimbKind::Leg || node.kind == LimbKind::Arm || node.kind == LimbKind::Wing);
-        for (std::size_t i = 0; i < joints.size(); ++i) {
-            Segment& segment = m_segments[joints[i]];
-            BonePhysics& physics = m_physics[joints[i]];
-            const bool last = i + 1 == joints.size();
-            if (!last)
-                segment.along = at(joints[i + 1]) - at(joints[i]);
-            if (node.type != NodeType::Pelvis)
-                segment.normal = normal;
-            physics.physicalized = physics.physicalized || node.type != NodeType::Effector;
-            physics.upperLimitDegrees = freedomOf(node, role, i);
-            physics.lowerLimitDegrees = Vec3::Zero() - physics.upperLimitDegrees;
-            if (folds && i > 0 && !last)
-                makeHinge(physics, m_segments[joints[i - 1]].along, segment);
+        for (const BoneIndex bone : joints) {
+            const bool ends = node.type == NodeType::Limb && role == ChainRole::Extension && bone == joints.back();
+            if (node.type != NodeType::Limb)
+                m_parts[bone] = bone == joints.back() ? BodyPart::Trunk : BodyPart::Slice;
+            else if (ends)
+                m_parts[bone] = node.kind == LimbKind::Head ? BodyPart::Head : BodyPart::End;
+            // The last spine bone carries the limbs, and a hand its fingers, however short they are themselves.
+            const bool carries = role == ChainRole::Extension && bone == joints.back();
+            if (carries || m_frames[bone].length > leastBodyLength * m_size)
+                m_physics[bone].physicalized = true;
         }
     }
 
-    /// From straight to folded. A joint that clearly rests bent against the plane, such as a hock, folds that way.
-    static void makeHinge(BonePhysics& physics, const Vec3& above, const Segment& below)
+    /// So that a limb which the mapping lacks still falls. With no skin to go by, only where it has no limbs at all.
+    void chooseUnmapped()
     {
-        const double bend = toDegrees(std::atan2(above.cross(below.along).dot(below.normal), above.dot(below.along)));
-        const double folded = bend < -10 ? -fullFoldDegrees : fullFoldDegrees;
-        physics.lowerLimitDegrees = {std::min({-bend, folded - bend, 0.0}), 0, 0};
-        physics.upperLimitDegrees = {std::max({-bend, folded - bend, 0.0}), 0, 0};
+        PerBone<std::size_t> below(m_skeleton.size());
+        std::size_t total = 0;
+        const PerBone<BoneUse> uses = boneUses(m_skeleton, m_character.mapping);
+        PerBone<bool> leadsToMapped(m_skeleton.size());
+        for (const BoneIndex bone : m_skeleton.indices() | std::views::reverse) {
+            below[bone] += m_skin[bone].size();
+            total += m_skin[bone].size();
+            if (const auto parent = m_skeleton[bone].parent) {
+                below[*parent] += below[bone];
+                leadsToMapped[*parent] = leadsToMapped[*parent] || leadsToMapped[bone] || uses[bone].node;
+            }
+        }
+        const bool limbless = nodesOfType(m_character.mapping, NodeType::Limb).empty();
+        const bool bodiless = std::ranges::none_of(m_physics, &BonePhysics::physicalized);
+        PerBone<bool> onTrunk(m_skeleton.size(), bodiless);
+        for (const BoneIndex bone : includedBones(m_character)) {
+            const auto parent = m_skeleton[bone].parent;
+            if (uses[bone].node || uses[bone].roll) {
+                onTrunk[bone] = m_parts[bone] == BodyPart::Trunk || m_parts[bone] == BodyPart::Slice;
+                continue;
+            }
+            onTrunk[bone] = bodiless || (parent && onTrunk[*parent]);
+            const bool fleshy =
+                !m_skin[bone].empty() && static_cast<double>(below[bone]) > leastLooseSkin * static_cast<double>(total);
+            if (onTrunk[bone] && !leadsToMapped[bone] && (total > 0 ? fleshy : limbless) &&
+                m_frames[bone].length > leastLooseLength * m_size)
+                m_physics[bone].physicalized = true;
+        }
     }
 
-    static BoneShape capsuleAlong(const Segment& segment, const Quat& sourceFromBone, double leastLength)
+    /// Nearly out to the shoulders or hips.
+    double trunkHalfWidth() const
     {
-        const Vec3 z = directionOr(segment.along, segment.normal.unitOrthogonal());
-        const Vec3 x = directionOr(rejectFrom(segment.normal, z), z.unitOrthogonal());
-        Mat3 sourceFromShape;
-        sourceFromShape << x, z.cross(x), z;
-        const double length = std::max(segment.along.norm(), leastLength);
-        return {.type = ShapeType::Capsule,
-                .halfExtents = Vec3(radiusPerLength, radiusPerLength, 0.5) * length,
-                .centreInBone = sourceFromBone.conjugate() * segment.along / 2,
-                .boneFromShape = (sourceFromBone.conjugate() * Quat(sourceFromShape)).normalized()};
+        const MappingNode* pelvis = findPelvis(m_character.mapping);
+        const Vec3 left = m_character.space.up.cross(m_character.space.front);
+        double widest = 0;
+        for (const MappingNode* limb : nodesOfType(m_character.mapping, NodeType::Limb)) {
+            if (!pelvis || !pelvis->extension || !limb->extension || limb->side == Side::Centre)
+                continue;
+            const Vec3 offset =
+                m_frames[limb->extension->first].originInSource - m_frames[pelvis->extension->first].originInSource;
+            widest = std::max(widest, std::abs(offset.dot(left)));
+        }
+        return std::clamp(0.8 * widest, 0.04 * m_size, 0.075 * m_size);
+    }
+
+    void fitShapes(const BodyTree& tree)
+    {
+        PerBone<std::vector<Vec3>> skins = m_skin;
+        for (const BoneIndex bone : m_skeleton.indices())
+            if (const auto body = tree.carriers[bone]; body && body != bone)
+                std::ranges::copy(m_skin[bone], std::back_inserter(skins[*body]));
+        const Proportions proportions{m_size, trunkHalfWidth()};
+        const bool bare = std::ranges::all_of(m_skin, &std::vector<Vec3>::empty);
+        for (const BoneIndex bone : m_skeleton.indices()) {
+            // Where the others have skin, a bone without any must not stand out of it.
+            const BodyPart part = bare || !skins[bone].empty() ? m_parts[bone] : BodyPart::Link;
+            m_physics[bone].shape = fitBody(m_frames[bone], part, skins[bone], proportions);
+        }
+    }
+
+    void evenOutMasses(const BodyTree& tree)
+    {
+        const auto volume = [&](BoneIndex body) { return volumeOf(m_physics[body].shape); };
+        PerBone<double> neighbours(m_skeleton.size());
+        double largest = 0;
+        for (const BoneIndex body : tree.bodies) {
+            largest = std::max(largest, volume(body));
+            if (const auto parent = tree.parents[body]) {
+                neighbours[body] = std::max(neighbours[body], volume(*parent));
+                neighbours[*parent] = std::max(neighbours[*parent], volume(body));
+            }
+        }
+        for (const BoneIndex body : tree.bodies) {
+            const double wanted = std::max(neighbours[body] / mostToNeighbour, largest / mostToHeaviest);
+            m_physics[body].density *= std::clamp(wanted / volume(body), 1.0, 1000.0);
+        }
     }
 
     const Character& m_character;
     const Skeleton& m_skeleton;
-    ModelPose m_rest;
-    PerBone<Segment> m_segments;
+    PerBone<JointFrame> m_frames;
+    PerBone<std::vector<Vec3>> m_skin;
+    double m_size;
+    PerBone<BodyPart> m_parts;
     PerBone<BonePhysics> m_physics;
 };
 
@@ -143,11 +168,15 @@ PerBone<BonePhysics> defaultPhysics(const Character& character)
 
 PerBone<BonePhysics> physicsOf(const Character& character)
 {
-    PerBone<BonePhysics> physics = defaultPhysics(character);
-    for (const BoneIndex bone : physics.indices())
+    return physicsOf(character, defaultPhysics(character));
+}
+
+PerBone<BonePhysics> physicsOf(const Character& character, PerBone<BonePhysics> defaults)
+{
+    for (const BoneIndex bone : defaults.indices())
         if (const auto& own = character.boneSettings[bone].physics)
-            physics[bone] = *own;
-    return physics;
+            defaults[bone] = *own;
+    return defaults;
 }
 
 } // namespace rigwright

@@ -7,11 +7,14 @@ namespace rigwright {
 
 struct Character;
 
-/// A capsule along each bone, with its X along the IK plane's normal. The pelvis, spines and limbs take part, but not
-/// their roll bones. Knees and elbows are hinges about X; limits are measured from the rest pose.
+/// A ragdoll that needs no tuning. The pelvis, spines and limbs take part, and unmapped bones that carry much of the
+/// skin; effectors, roll bones, controls and tiny bones do not. Shapes fit the skin, or else the bones' lengths.
+/// Knees and elbows are hinges. Small bodies are made denser, so that none is tossed about by its neighbours.
 [[nodiscard]] PerBone<BonePhysics> defaultPhysics(const Character& character);
 
 /// What is in effect: each bone's own physics where it has any, and otherwise the default.
 [[nodiscard]] PerBone<BonePhysics> physicsOf(const Character& character);
+/// The same, where the defaults are already at hand.
+[[nodiscard]] PerBone<BonePhysics> physicsOf(const Character& character, PerBone<BonePhysics> defaults);
 
 } // namespace rigwright

@@ -1,5 +1,6 @@
 #include "core/character/validate.hpp"
 
+#include "core/body/body_rules.hpp"
 #include "core/character/character.hpp"
 #include "core/character/limits.hpp"
 #include "core/mapping/problems.hpp"
@@ -80,14 +81,17 @@ Status checkIntegrity(const Character& character)
         .and_then([&] { return checkSpace(character.space); })
         .and_then([&] { return checkReferences(character); })
         .and_then([&] { return checkMappingIntegrity(character.skeleton, character.mapping); })
-        .and_then([&] { return checkPosing(character); });
+        .and_then([&] { return checkPosing(character); })
+        .and_then([&] { return checkBody(character); });
 }
 
 Diagnostics validate(const Character& character)
 {
     if (const Status sound = checkIntegrity(character); !sound)
         return {sound.error()};
-    return mappingProblems(character);
+    Diagnostics problems = mappingProblems(character);
+    std::ranges::move(bodyProblems(character), std::back_inserter(problems));
+    return problems;
 }
 
 } // namespace rigwright

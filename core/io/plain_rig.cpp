@@ -108,6 +108,9 @@ Result<PlainRig> makePlainRig(const Character& character, const Progress& progre
         if (!motion)
             return failure(motion.error());
         keySavedPose(rig.skeleton, *motion);
+        std::erase_if(motion->attributes, [&](const AttributeTrack& track) {
+            return std::ranges::count(character.body.blindData, track.name) == 0;
+        });
         rig.clips.push_back({clip.name, clip.duration, std::move(*motion)});
     }
 

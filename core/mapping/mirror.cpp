@@ -156,6 +156,17 @@ void mirrorLooseBones(Character& character, const BoneMirror& mirror, NodeId lim
 
 } // namespace
 
+std::vector<TwinBones> twinBones(const Character& character)
+{
+    const BoneMirror mirror(character);
+    std::vector<TwinBones> twins;
+    for (const BoneIndex bone : includedBones(character))
+        if (const auto twin = mirror.twinOf(bone);
+            twin && mirror.offsetOf(bone, *twin) > 0 && mirror.twinOf(*twin) == bone)
+            twins.push_back({bone, *twin});
+    return twins;
+}
+
 Result<NodeId> mirrorLimb(Character& character, NodeId limb)
 {
     Character edited = character;

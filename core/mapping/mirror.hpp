@@ -10,4 +10,11 @@ struct Character;
 /// none. Bones are paired by their place in the body, not by name. Returns the twin.
 [[nodiscard]] Result<NodeId> mirrorLimb(Character& character, NodeId limb);
 
+struct TwinBones {
+    BoneIndex left{};
+    BoneIndex right{};
+};
+/// Every pair of bones that are each other's mirror image, found in the same way.
+[[nodiscard]] std::vector<TwinBones> twinBones(const Character& character);
+
 } // namespace rigwright

@@ -1,5 +1,6 @@
 #include "core/pose/poser.hpp"
 
+#include "core/body/channels.hpp"
 #include "core/pose/roll_extraction.hpp"
 #include "core/pose/stretch.hpp"
 #include "core/pose/test_pose.hpp"
@@ -33,7 +34,8 @@ std::vector<std::vector<float>> blendShapeWeights(const Character& character, co
         std::vector<float>& own = weights.emplace_back();
         for (const BlendShape& shape : mesh.geometry->blendShapes) {
             const auto found = driven.find({mesh.name, shape.name});
-            own.push_back(found == driven.end() ? shape.defaultWeight : found->second);
+            const auto resting = restingWeight(character.body, mesh.name, shape);
+            own.push_back(resting && found != driven.end() ? found->second : resting.value_or(0));
         }
     }
     return weights;

@@ -1,4 +1,5 @@
 target_sources(rigwright_core PRIVATE
+    asset_groups.cpp
     carried.cpp
     flat_skeleton.cpp
     infer.cpp

@@ -1,5 +1,6 @@
 #include "core/base/paths.hpp"
 #include "core/character/validate.hpp"
+#include "core/io/gcha/asset_groups.hpp"
 #include "core/io/gcha/gcha.hpp"
 #include "core/io/gcha/infer.hpp"
 #include "core/io/gcha/read_mapping.hpp"
@@ -63,6 +64,10 @@ Result<Character> readCharacterFrom(Input& input, std::string_view bytes, const 
         character.name = toUtf8(file.stem());
     character.skeleton = bones->skeleton;
     character.boneSettings = readPhysics(input, *bones);
+    if (auto variants = readVariants(input))
+        character.body.variants = std::move(*variants);
+    else
+        input.warn(input.character().child("allAssetGroups"), "the groups hold one another, so none is listed");
     std::error_code ignored;
     character.source = {.file = fs::absolute(file, ignored).lexically_normal(), .statedSpace = readSpace(input)};
     character.space = overlay({}, character.source.statedSpace);

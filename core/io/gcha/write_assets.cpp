@@ -1,8 +1,10 @@
 #include "core/io/gcha/write_assets.hpp"
 
 #include "core/base/paths.hpp"
+#include "core/io/gcha/asset_groups.hpp"
 #include "core/io/gcha/layout.hpp"
 #include "core/io/import/find_linked_file.hpp"
+#include "core/io/import/names.hpp"
 #include "core/io/import/text.hpp"
 #include "core/io/linked_files.hpp"
 #include "core/io/save_character.hpp"
@@ -57,6 +59,8 @@ private:
         for (const Xml mesh : m_top.child("meshAssets").children("element"))
             if (!mesh.first_child().empty() && mesh.child("clothAsset").empty())
                 addEmptyCloth(mesh);
+        if (readVariants(m_carried).value_or(std::vector<VariantGroup>()) != m_character.body.variants)
+            replaceKeptGroups();
         if (extensionOf(m_character.source.file) == gchaExtension)
             return;
         std::set<std::string> listed;
@@ -68,15 +72,13 @@ private:
                                  mesh.name));
     }
 
-    /// One group that wears every mesh, and a shading group for each material.
+    /// Every mesh, its variants, and a shading group for each material.
     void makeLists()
     {
         std::map<std::string, std::set<MaterialIndex>> meshes;
         for (const Mesh& mesh : m_character.meshes)
             if (auto& materials = meshes[mesh.name]; mesh.material)
                 materials.insert(*mesh.material);
-        if (!meshes.empty())
-            makeGroup(meshes.size());
         for (const auto& [name, materials] : meshes) {
             Xml mesh = pushObject("meshAssets");
             add(mesh, "name", name);
@@ -92,25 +94,37 @@ private:
             group.append_child("shaderAssets");
             group.append_child("shaderAttributes");
         }
+        makeGroups();
         Xml rendering = pushObject("renderingTypes");
         add(rendering, "name", "default");
         rendering.append_child("weightOverrides");
         add(rendering, "parentRenderingType", -1);
     }
 
-    void makeGroup(std::size_t meshes)
+    /// Exclusions and weight overrides name groups by their place, so they cannot outlive a change of the groups.
+    void replaceKeptGroups()
     {
-        set(push(m_top.child("mainAssetGroups")), 0);
-        Xml group = pushObject("allAssetGroups");
-        add(group, "name", m_character.name);
-        const Xml children = group.append_child("children");
-        for (std::size_t mesh = 0; mesh < meshes; ++mesh) {
-            const Xml child = m_output.object(push(children));
-            add(child, "meshAssetIdx", mesh);
-            add(child, "assetGroupIdx", -1);
-        }
-        group.append_child("weights");
-        group.append_child("excludedAssets");
+        bool lost = false;
+        const auto clear = [&](const char* list, const char* field) {
+            for (const Xml object : m_top.child(list).children("element")) {
+                lost = lost || !object.child(field).first_child().empty();
+                object.child(field).remove_children();
+            }
+        };
+        clear("allAssetGroups", "excludedAssets");
+        clear("meshAssets", "excludedAssets");
+        clear("renderingTypes", "weightOverrides");
+        if (lost)
+            warn("the mesh variants have changed, so the old groups' exclusions and weight overrides are left out");
+        m_top.child("mainAssetGroups").remove_children();
+        m_top.child("allAssetGroups").remove_children();
+        makeGroups();
+    }
+
+    void makeGroups()
+    {
+        if (const std::vector<std::string> unlisted = writeVariants(m_output, m_character); !unlisted.empty())
+            warn(fmt::format("{}: not among the meshes, and left out of the variants", listNames(unlisted)));
     }
 
     /// A relative path that led to a file from the old .gcha must lead to it from the new one.

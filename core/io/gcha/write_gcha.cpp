@@ -63,6 +63,8 @@ std::vector<std::string_view> leftOut(const Character& character)
     const Mapping& mapping = character.mapping;
     const auto posed = [](const auto& owner) { return owner.posing != decltype(owner.posing)(); };
     const auto renamed = [](const MappingNode& node) { return repairName(node.name) != node.name; };
+    const auto displayed = [](const BoneSettings& bone) { return bone.display.has_value(); };
+    const BodySettings& body = character.body;
     const PartialSpace& fixed = character.options.space;
     std::vector<std::string_view> lost;
     for (const auto& [has, what] : std::initializer_list<std::pair<bool, std::string_view>>{
@@ -78,6 +80,11 @@ std::vector<std::string_view> leftOut(const Character& character)
               "roll bones' shares"},
              {std::ranges::any_of(mapping.nodes, posed) || std::ranges::any_of(character.boneSettings, posed),
               "roll, stretch and IK settings"},
+             {std::ranges::any_of(character.boneSettings, displayed) || body.entityRgb != BodySettings().entityRgb,
+              "display shapes"},
+             {body.perception != Perception(), "the perception box"},
+             {body.blendShapeGroups.has_value(), "blend shape weights"},
+             {!body.blindData.empty(), "blind data"},
              {character.detection != DetectionOptions(), "pins and auto-mapping options"}})
         if (has)
             lost.push_back(what);

@@ -160,6 +160,9 @@ void addAnimations(Document& document, const PlainRig& rig, const BoneNodes& nod
         }
         for (const MorphedNode& node : morphed)
             addMorphCurves(document, animation, node, clip.motion);
+        for (const AttributeTrack& track : clip.motion.attributes)
+            animation.json()["extras"]["blindData"].push_back(
+                {{"name", track.name}, {"times", track.value.times}, {"values", track.value.values}});
         animation.json()["name"] = clip.name;
         document.add("animations", std::move(animation.json()));
     }

@@ -1,5 +1,6 @@
 #include "core/io/gltf/write_glb.hpp"
 
+#include "core/body/channels.hpp"
 #include "core/character/validate.hpp"
 #include "core/io/files.hpp"
 #include "core/io/gltf/document.hpp"
@@ -56,6 +57,8 @@ Result<Diagnostics> write(const Character& character, const std::filesystem::pat
 
     gltf::Document document;
     document.at("scenes", 0)["name"] = character.name;
+    for (const auto& [name, value] : blindDataValues(character))
+        document.at("scenes", 0)["extras"]["blindData"].push_back({{"name", name}, {"value", value}});
     const gltf::BoneNodes nodes = addBones(document, character, *rig);
     const auto skins = gltf::addSkins(document, character, nodes);
     const auto morphed = gltf::addMeshes(document, character, skins, losses);
@@ -72,7 +75,7 @@ Result<Diagnostics> write(const Character& character, const std::filesystem::pat
 
 Result<Diagnostics> writeGlb(const Character& character, const std::filesystem::path& file, const Progress& progress)
 {
-    Result<Diagnostics> result = write(character, file, progress);
+    Result<Diagnostics> result = write(withKeptChannels(character), file, progress);
     for (Diagnostic& diagnostic : result ? std::span(*result) : std::span(&result.error(), 1))
         diagnostic.file = file;
     return result;

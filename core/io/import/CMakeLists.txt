@@ -27,6 +27,7 @@ target_sources(rigwright_core PRIVATE
     fbx/prepare_fbx.cpp
     gltf/gltf_accessor.cpp
     gltf/gltf_animations.cpp
+    gltf/gltf_attributes.cpp
     gltf/gltf_document.cpp
     gltf/gltf_meshes.cpp
     gltf/prepare_gltf.cpp

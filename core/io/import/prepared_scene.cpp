@@ -11,6 +11,13 @@
 
 namespace rigwright {
 
+std::string attributeName(std::string_view stated)
+{
+    std::string name = repairName(stated);
+    std::ranges::replace(name, ',', '_');
+    return name;
+}
+
 std::string labelOf(NodeNumber node, std::size_t width)
 {
     return fmt::format("{:0{}}", toSize(node), width);

@@ -60,6 +60,9 @@ struct PreparedScene {
     Diagnostics warnings;
 };
 
+/// "node.attribute", made fit to stand in a list with commas between.
+[[nodiscard]] std::string attributeName(std::string_view stated);
+
 /// Zeros fill it to `width`.
 [[nodiscard]] std::string labelOf(NodeNumber node, std::size_t width = 0);
 [[nodiscard]] std::optional<NodeNumber> nodeLabelled(std::string_view label);

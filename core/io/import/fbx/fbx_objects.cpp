@@ -45,6 +45,19 @@ Vec3 Properties::vector(std::string_view name, const Vec3& otherwise) const
     return {property->number(firstValue), property->number(firstValue + 1), property->number(firstValue + 2)};
 }
 
+std::vector<std::string_view> Properties::customNumbers() const
+{
+    std::vector<std::string_view> names;
+    for (const Record* property : (*m_owner)["Properties70"].children) {
+        const std::string_view type = property->text(1);
+        const bool number = type == "Number" || type == "double" || type == "Float" || type == "float" ||
+                            type == "Integer" || type == "int";
+        if (number && property->text(firstValue - 1).find('U') != std::string_view::npos)
+            names.push_back(property->text());
+    }
+    return names;
+}
+
 std::string Object::name() const
 {
     // Binary files have "Hips\0\1Model", and text files "Model::Hips".

@@ -16,6 +16,8 @@ public:
     [[nodiscard]] double number(std::string_view name, double otherwise) const;
     [[nodiscard]] std::int64_t integer(std::string_view name, std::int64_t otherwise) const;
     [[nodiscard]] Vec3 vector(std::string_view name, const Vec3& otherwise = Vec3::Zero()) const;
+    /// The names of the single numbers that the artist added.
+    [[nodiscard]] std::vector<std::string_view> customNumbers() const;
 
 private:
     [[nodiscard]] const Record* find(std::string_view name) const;

@@ -97,9 +97,9 @@ Animated animate(const Drivers& drivers, std::string_view property, const Vec3& 
     const auto found = drivers.find(property);
     if (found == drivers.end())
         return animated;
-    std::array<std::string_view, 3> components{"d|X", "d|Y", "d|Z"};
-    if (property == "DeformPercent")
-        components[0] = "d|DeformPercent";
+    const std::string single = "d|" + std::string(property);
+    const std::array<std::string_view, 3> components{property.starts_with("Lcl ") ? "d|X" : std::string_view(single),
+                                                     "d|Y", "d|Z"};
     for (const auto& [layer, curveNode, isBase] : found->second) {
         const Properties& settings = layer->properties;
         LayerValue value{.weight = isBase ? 1 : std::clamp(settings.number("Weight", 100) / 100, 0.0, 1.0),
@@ -183,6 +183,19 @@ Curve<float> bakeWeight(const Object& channel, const Drivers& drivers, const Tim
     return bake<float>(times, [&](double seconds) { return static_cast<float>(percent.at(seconds).x() / 100); });
 }
 
+void bakeAttributes(const Object& model, const Drivers& drivers, const Timing& timing, KeyedMotion& motion)
+{
+    for (const std::string_view name : model.properties.customNumbers()) {
+        const Animated value = animate(drivers, name, Vec3(model.properties.number(name, 0), 0, 0), timing);
+        std::vector<double> times;
+        value.addSampleTimes(false, times);
+        if (!times.empty())
+            motion.attributes.push_back(
+                {attributeName(model.name() + '.' + std::string(name)),
+                 bake<float>(times, [&](double seconds) { return static_cast<float>(value.at(seconds).x()); })});
+    }
+}
+
 /// What a take drives, in the order that the file first names it.
 std::vector<std::pair<const Object*, Drivers>> targetsOf(const Object& take)
 {
@@ -213,7 +226,8 @@ std::optional<SourceClip> readTake(const Object& take, const ModelNumbers& model
     for (const auto& [target, drivers] : targetsOf(take)) {
         if (const auto model = models.find(target); model != models.end()) {
             BakedTrack baked = bakeTrack(*target, drivers, timing);
-            keyed = keyed || baked.keyed;
+            bakeAttributes(*target, drivers, timing, motion);
+            keyed = keyed || baked.keyed || !motion.attributes.empty();
             motion.tracks.push_back(std::move(baked.track));
             clip.trackNodes.push_back(model->second);
         } else if (const Curve<float> weight = bakeWeight(*target, drivers, timing); !weight.times.empty()) {

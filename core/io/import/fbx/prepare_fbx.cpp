@@ -140,6 +140,9 @@ void prepare(PreparedScene& scene)
         for (const NodeNumber node : modelsDeformedBy(*channel, numbers))
             scene.nodes[node].shapeWeights[channel->name()] = static_cast<float>(percent / 100);
     }
+    for (const Object* model : models)
+        for (const std::string_view name : model->properties.customNumbers())
+            scene.attributes.push_back({model->name() + '.' + std::string(name), model->properties.number(name, 0)});
     scene.clips = readTakes(root, objects, numbers);
     patchForAssimp(scene.bytes, records, objects);
 }

@@ -1,6 +1,7 @@
 #include "core/io/import/gltf/gltf_animations.hpp"
 
 #include "core/io/import/gltf/gltf_accessor.hpp"
+#include "core/io/import/gltf/gltf_attributes.hpp"
 #include "core/io/import/text.hpp"
 
 #include <fmt/format.h>
@@ -56,6 +57,7 @@ public:
         for (std::size_t index = 0; const Json& channel : member(animation, "channels"))
             within("channel", index++, [&] { readChannel(animation, channel); });
         m_clip.name = textOf(animation, "name");
+        m_motion.attributes = readAttributeTracks(animation);
         m_clip.motion = std::move(m_motion);
         return std::move(m_clip);
     }

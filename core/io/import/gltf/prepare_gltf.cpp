@@ -2,6 +2,7 @@
 
 #include "core/io/import/gltf/gltf_accessor.hpp"
 #include "core/io/import/gltf/gltf_animations.hpp"
+#include "core/io/import/gltf/gltf_attributes.hpp"
 #include "core/io/import/gltf/gltf_meshes.hpp"
 #include "core/io/import/text.hpp"
 
@@ -191,6 +192,7 @@ PreparedScene prepare(std::string_view bytes, const BufferLoader& load)
     for (const Json& skin : document["skins"])
         within("skin", scene.bindPoses.size(), [&] { readSkin(document, buffer, skin, scene); });
     readVrm(document, scene);
+    readAttributes(document, scene);
     checkNodeLimits(scene.nodes);
     scene.clips = readAnimations(document, buffer);
 

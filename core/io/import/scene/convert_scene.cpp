@@ -5,6 +5,9 @@
 #include "core/io/import/scene/scene_nodes.hpp"
 #include "core/io/import/text.hpp"
 
+#include <cmath>
+#include <set>
+
 namespace rigwright {
 namespace {
 
@@ -18,6 +21,16 @@ void addListedBindPoses(const PreparedScene& prepared, const SceneNodes& nodes, 
     }
 }
 
+std::vector<NamedValue> usableAttributes(const PreparedScene& prepared)
+{
+    std::vector<NamedValue> attributes;
+    std::set<std::string> names;
+    for (const auto& [name, value] : prepared.attributes)
+        if (std::isfinite(value) && names.insert(attributeName(name)).second)
+            attributes.push_back({attributeName(name), value});
+    return attributes;
+}
+
 } // namespace
 
 Result<Opened> convertScene(const aiScene& scene, PreparedScene prepared, const std::filesystem::path& file)
@@ -27,7 +40,7 @@ Result<Opened> convertScene(const aiScene& scene, PreparedScene prepared, const 
     character.name = repairName(toUtf8(file.stem()));
     character.source.statedSpace = prepared.statedSpace;
     character.space = overlay({}, prepared.statedSpace);
-    character.attributes = std::move(prepared.attributes);
+    character.attributes = usableAttributes(prepared);
     character.body.blindData = std::move(prepared.blindData);
 
     const SceneNodes nodes = convertNodes(scene, prepared, rig);

@@ -112,7 +112,7 @@ TEST_CASE("A .gcha is laid out as Version 7", "[gcha]")
     CHECK(number("//channelMirrorSources/element[@index=4]/@value") == 5);
     CHECK(number("//channelMirrorSources/element[@index=7]/@value") == 7);
     CHECK(number("count(//cacheAllowed/*)") == 34 - 2 - 1);
-    CHECK(number("count(//boneConfigurations/*[halfExtents/@y=0])") == 34);
+    CHECK(number("count(//boneConfigurations/*[halfExtents/@y=0])") == 31); // All but the three boxes of the trunk.
 }
 
 TEST_CASE("Physics survives a .gcha and the export says what does not", "[gcha]")

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "core/base/diagnostic.hpp"
+
+namespace rigwright {
+
+struct Character;
+
+/// The part of `checkIntegrity` that covers the body's settings.
+[[nodiscard]] Status checkBody(const Character& character);
+
+/// Warnings: limits that Bullet cannot simulate, and names that the source lacks.
+[[nodiscard]] Diagnostics bodyProblems(const Character& character);
+
+} // namespace rigwright

@@ -1,0 +1,167 @@
+#include "core/body/physics_edits.hpp"
+
+#include "core/body/default_physics.hpp"
+#include "core/body/joint_limits.hpp"
+#include "core/body/shapes.hpp"
+#include "core/character/rigid_frames.hpp"
+#include "core/mapping/mirror.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+namespace rigwright {
+namespace {
+
+/// Moves a shape between joints. `factors` scale it along their axes: all alike, but for a mirror's sign.
+BoneShape moved(BoneShape shape, const JointFrame& from, const JointFrame& to, const Vec3& factors)
+{
+    const Vec3 signs = factors.cwiseSign();
+    Quat turn = from.boneFromJoint.conjugate() * shape.boneFromShape;
+    turn.vec() = turn.vec().cwiseProduct(signs) * signs.prod();
+    shape.boneFromShape = (to.boneFromJoint * turn).normalized();
+    shape.centreInBone = to.boneFromJoint * (from.boneFromJoint.conjugate() * shape.centreInBone).cwiseProduct(factors);
+    shape.halfExtents *= factors.z();
+    return shape;
+}
+
+/// The joint's axis that a mirror turns round: X where the twins' IK planes are mirror images too, and otherwise Y.
+int mirroredAxis(const SourceSpace& space, const JointFrame& left, const JointFrame& right)
+{
+    const Vec3 across = space.up.cross(space.front);
+    const Vec3 normal = left.sourceFromJoint * Vec3::UnitX();
+    return (2 * normal.dot(across) * across - normal).dot(right.sourceFromJoint * Vec3::UnitX()) >= 0 ? 0 : 1;
+}
+
+void mirrorBone(Character& character, const BodyFit& fit, BodyLayer layer, BoneIndex left, BoneIndex right)
+{
+    const JointFrame& from = fit.frames()[left];
+    const JointFrame& to = fit.frames()[right];
+    const int flipped = mirroredAxis(character.space, from, to);
+    const Vec3 signs = Vec3::Ones() - 2 * Vec3::Unit(flipped);
+    if (layer == BodyLayer::Display) {
+        DisplayShape display = fit.display(character, left);
+        display.shape = moved(display.shape, from, to, signs);
+        character.boneSettings[right].display = display;
+        return;
+    }
+    const BonePhysics& original = fit.physics(character, left);
+    BonePhysics image = original;
+    image.shape = moved(original.shape, from, to, signs);
+    for (const int axis : {1 - flipped, 2}) {
+        image.lowerLimitDegrees[axis] = 0 - original.upperLimitDegrees[axis];
+        image.upperLimitDegrees[axis] = 0 - original.lowerLimitDegrees[axis];
+    }
+    character.boneSettings[right].physics = image;
+}
+
+double cubicMetres(const Character& character, const BoneShape& shape)
+{
+    return volumeOf(shape) * std::pow(character.space.metresPerUnit, 3);
+}
+
+} // namespace
+
+double massOf(const Character& character, const BonePhysics& physics)
+{
+    return physics.density * cubicMetres(character, physics.shape);
+}
+
+double totalMass(const Character& character, const PerBone<BonePhysics>& physics)
+{
+    double total = 0;
+    for (const BoneIndex bone : includedBones(character))
+        total += physics[bone].physicalized ? massOf(character, physics[bone]) : 0;
+    return total;
+}
+
+Status setMass(const Character& character, BonePhysics& physics, double kilograms)
+{
+    const double density = kilograms / cubicMetres(character, physics.shape);
+    if (!std::isnormal(density))
+        return refusal("the shape has no volume, so it can have no mass");
+    physics.density = density;
+    return {};
+}
+
+void reshape(BonePhysics& physics, const BoneShape& shape)
+{
+    if (const double shrinking = volumeOf(physics.shape) / volumeOf(shape); physics.useMass && std::isnormal(shrinking))
+        physics.density *= shrinking;
+    physics.shape = shape;
+    physics.shape.halfExtents = outerHalfExtents(shape);
+}
+
+Status setLimit(BonePhysics& physics, LimitEnd end, int axis, double degrees)
+{
+    double& lower = physics.lowerLimitDegrees[axis];
+    double& upper = physics.upperLimitDegrees[axis];
+    if (end == LimitEnd::Lower && degrees > upper)
+        return refusal(fmt::format("the lower limit must be from -360 to {:.4g}, the upper limit", upper));
+    if (end == LimitEnd::Upper && degrees < lower)
+        return refusal(fmt::format("the upper limit must be from {:.4g}, the lower limit, to 360", lower));
+    (end == LimitEnd::Lower ? lower : upper) = degrees;
+    return {};
+}
+
+void resetJointLimits(Character& character, const BodyFit& fit)
+{
+    for (const BoneIndex bone : character.skeleton.indices())
+        if (auto& own = character.boneSettings[bone].physics)
+            setLimits(*own, limitsOf(fit.defaultPhysics()[bone]));
+}
+
+void resetPhysics(Character& character)
+{
+    for (BoneSettings& settings : character.boneSettings)
+        settings.physics.reset();
+}
+
+Status mirrorLeftToRight(Character& character, const BodyFit& fit, BodyLayer layer, std::span<const BoneIndex> bones)
+{
+    bool mirrored = false;
+    for (const auto& [left, right] : twinBones(character)) {
+        if (std::ranges::count(bones, left) + std::ranges::count(bones, right) == 0)
+            continue;
+        mirrorBone(character, fit, layer, left, right);
+        mirrored = true;
+    }
+    return mirrored ? Status() : refusal("none of these bones has a twin on the other side");
+}
+
+Status copyPhysics(Character& character, const Character& other, const BoneMap& sources)
+{
+    if (std::ranges::none_of(sources, [](const auto& source) { return source.has_value(); }))
+        return refusal("no bone is matched, so there is nothing to load");
+    const PerBone<BonePhysics> theirs = physicsOf(other);
+    const PerBone<JointFrame> from = jointFrames(other);
+    const PerBone<JointFrame> to = jointFrames(character);
+    const PerBone<Transform> theirRest = rigidRestFrames(other.skeleton);
+    const PerBone<Transform> rest = rigidRestFrames(character.skeleton);
+    // A .gcha states no unit and no bone ends, so numbers for the very same bones are best taken as they are.
+    const bool sameBones = std::ranges::all_of(sources.indices(), [&](BoneIndex bone) {
+        return !sources[bone] || toAffine(rest[bone]).isApprox(toAffine(theirRest[*sources[bone]]), 1e-5);
+    });
+    const Vec3 factors = Vec3::Constant(other.space.metresPerUnit / character.space.metresPerUnit);
+    for (const BoneIndex bone : sources.indices()) {
+        if (!sources[bone])
+            continue;
+        BonePhysics& physics = character.boneSettings[bone].physics.emplace(theirs[*sources[bone]]);
+        if (!sameBones)
+            physics.shape = moved(physics.shape, from[*sources[bone]], to[bone], factors);
+    }
+    return {};
+}
+
+BoneMap matchById(const Character& from, const Character& to)
+{
+    const std::vector<BoneIndex> ours = includedBones(from);
+    const std::vector<BoneIndex> theirs = includedBones(to);
+    BoneMap counterparts(from.skeleton.size());
+    for (std::size_t id = 0; id < std::min(ours.size(), theirs.size()); ++id)
+        counterparts[ours[id]] = theirs[id];
+    return counterparts;
+}
+
+} // namespace rigwright
