@@ -1,8 +1,14 @@
 find_package(fmt REQUIRED)
 
 add_library(rigwright_test_support STATIC
+    accessories.cpp
+    bodies.cpp
+    creature_bodies.cpp
+    disturb.cpp
+    human_bodies.cpp
     mapped_figure.cpp
     random.cpp
+    rig_sketch.cpp
     scratch_folder.cpp
 )
 target_link_libraries(rigwright_test_support PUBLIC Rigwright::core Catch2::Catch2 rapidcheck)

@@ -5,7 +5,6 @@ target_sources(rigwright_core PRIVATE
     detached_parts.cpp
     digits.cpp
     doubts.cpp
-    ends.cpp
     evidence.cpp
     facing.cpp
     figure.cpp
@@ -13,17 +12,22 @@ target_sources(rigwright_core PRIVATE
     girdle_traits.cpp
     girdles.cpp
     ground.cpp
+    head.cpp
     legs.cpp
     limb_joints.cpp
     limb_parts.cpp
+    limb_paths.cpp
     mapping_builder.cpp
+    midline.cpp
     name_hints.cpp
     node_names.cpp
     pelvis.cpp
     reading.cpp
     rest_pose.cpp
     roll_bones.cpp
+    stand_ins.cpp
     symmetry.cpp
+    tail.cpp
     trunk.cpp
     twins.cpp
     unit.cpp

@@ -91,7 +91,7 @@ private:
     [[nodiscard]] NodeId carrierOf(BoneIndex top, LimbKind kind = LimbKind::Other) const
     {
         const auto socket = m_figure[top].parent;
-        const NodeId carrier = m_builder.trunkAbove(socket).value_or(m_pelvis);
+        const NodeId carrier = m_builder.trunkFor(top);
         const bool hips = kind == LimbKind::Leg && m_plan.upright && m_plan.legs().size() == 1;
         return hips && m_builder.node(carrier).extension->first == socket ? m_pelvis : carrier;
     }
@@ -133,7 +133,8 @@ private:
         }
         node.parent = carrierOf(member.bones.front(), node.kind);
 
-        LimbDraft limb{.parts = divideLimb(m_view, member, node.kind, m_plan.upright && m_plan.legs().size() == 1)};
+        LimbDraft limb{.parts =
+                           divideLimb(m_view, girdle, member, node.kind, m_plan.upright && m_plan.legs().size() == 1)};
         extendAuxiliary(limb.parts.run);
         if (node.kind != LimbKind::Head)
             limb.digits = findDigits(m_figure, limb.parts, node.kind);

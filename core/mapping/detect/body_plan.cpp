@@ -2,7 +2,9 @@
 
 #include "core/mapping/detect/degree.hpp"
 #include "core/mapping/detect/facing.hpp"
+#include "core/mapping/detect/head.hpp"
 #include "core/mapping/detect/legs.hpp"
+#include "core/mapping/detect/tail.hpp"
 #include "core/mapping/detect/upper_limbs.hpp"
 
 #include <cmath>
@@ -51,22 +53,49 @@ double support(const View& view, const BodyPlan& plan)
     const double rootHeight = view.at(view.figure.roots.front()).y();
     const double offFloor = std::min(std::abs(feet.min().y()), std::abs(feet.min().y() - rootHeight));
     const double onFloor = ramp(ratio(offFloor, std::max(hips.center().y() - feet.min().y(), 0.1 * length)), 0.3, 0.1);
-    return confidence * atMost(0.3, level) * atMost(0.4, balanced) * atMost(0.6, clear) * atMost(0.4, headUp) *
-           atMost(0.3, ramp(descent, 0, 0.6)) * (1 + 0.2 * onFloor);
+    // The more pairs that agree on the ground, the less that is chance.
+    return (confidence + 0.1 * std::min(count - 1, 3.0)) * atMost(0.5, level) * atMost(0.4, balanced) *
+           atMost(0.6, clear) * atMost(0.6, headUp) * atMost(0.3, ramp(descent, 0, 0.6)) * (1 + 0.2 * onFloor);
 }
 
 /// Two long legs, then arms, then a head, one above the other: no other way up can be mistaken for this.
 double stature(const BodyPlan& plan)
 {
     const auto arms = std::ranges::find(plan.limbs, LimbKind::Arm, &Verdict::kind);
-    if (plan.legs().size() != 1 || arms == plan.limbs.end())
+    if (plan.legs().size() > 1 || arms == plan.limbs.end())
         return 0;
+    const double headed = plan.head ? ramp(plan.head->tip.y() - arms->stance.base.y(), 0, 0.05) : 0.5;
+    if (plan.legs().empty())
+        return plan.upright ? 0.5 * headed * arms->confidence : 0;
     const Stance& legs = plan.legs().front().stance;
     const double lean =
         angleBetween(arms->stance.station() - Vec3(0, legs.low, (legs.base.z() + legs.tip.z()) / 2), Vec3::UnitY());
-    const double headed = plan.head ? ramp(plan.head->tip.y() - arms->stance.base.y(), 0, 0.05) : 0.5;
     return ramp(lean, toRadians(40), toRadians(3)) * headed * legs.girdle->jointed * arms->confidence *
-           ramp(legs.descent, 0.4, 0.75) * ramp(arms->stance.base.y() - legs.base.y(), 0, 0.1);
+           ramp(legs.descent, 0.4, 0.75) * ramp(legs.spread, 0.45, 0.25) *
+           ramp(arms->stance.base.y() - legs.base.y(), 0, 0.1);
+}
+
+/// A spider stood on its face has some legs, and wings or arms built just like them. This is the share of a body's
+/// many like limbs that are legs.
+double consistency(const View& view, const BodyPlan& plan)
+{
+    if (plan.legs().empty() || plan.legs().back().stance.spread < 0.2)
+        return 1;
+    const Girdle& legs = *plan.legs().back().stance.girdle;
+    const auto alike = std::ranges::count_if(view.stances, [&](const Stance& stance) {
+        const Girdle& girdle = *stance.girdle;
+        return likeness(girdle.length, legs.length) > 0.6 && likeness(girdle.skin, legs.skin) > 0.5 &&
+               likeness(girdle.segments, legs.segments) > 0.6;
+    });
+    return alike < 3 ? 1 : std::min(1.0, static_cast<double>(plan.legs().size()) / static_cast<double>(alike));
+}
+
+/// A long body with no legs and nothing larger than a fin lies level.
+double lying(const View& view)
+{
+    const Vec3 sizes = view.trunk.sizes();
+    const double longest = view.stances.empty() ? 0 : view.stances.front().length();
+    return ramp(ratio(sizes.z(), sizes.y()), 1, 2) * ramp(ratio(longest, sizes.z()), 0.6, 0.45);
 }
 
 } // namespace
@@ -88,9 +117,9 @@ BodyPlan planBody(const View& view)
     plan.upright = standsUpright(view, plan.limbs);
 
     const double explained = explainedShare(view, plan);
-    plan.standing = 0.2 * explained;
-    if (!plan.legs().empty())
-        plan.standing += support(view, plan) * atMost(0.5, explained) + 0.8 * stature(plan);
+    plan.standing = 0.2 * explained + 0.8 * stature(plan) +
+                    (plan.legs().empty() ? 0.4 * lying(view) : support(view, plan) * atMost(0.5, explained));
+    plan.standing *= atMost(0.8, consistency(view, plan));
     plan.facing = facingEvidence(view, plan);
     return plan;
 }

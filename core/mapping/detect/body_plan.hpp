@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/mapping/detect/ends.hpp"
+#include "core/mapping/detect/midline.hpp"
 
 namespace rigwright::detect {
 

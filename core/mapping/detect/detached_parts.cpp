@@ -7,6 +7,7 @@ namespace {
 
 struct LimbEnd {
     const MappingNode* limb;
+    Vec3 root;
     Vec3 joint;
     Vec3 tip;
     double length;
@@ -25,7 +26,8 @@ LimbEnd endOf(const Figure& figure, const MappingNode& limb)
     const std::vector<BoneIndex> bones = bonesOf(figure.evidence.character.skeleton, limb.extension);
     const Vec3 joint = figure[bones.back()].at;
     const Vec3 tip = pointsOf(figure, mainPath(figure, bones.back())).back();
-    return {&limb, joint, tip, std::max(lengthOf(pointsOf(figure, bones)), figure[bones.front()].reach)};
+    return {&limb, figure[bones.front()].at, joint, tip,
+            std::max(lengthOf(pointsOf(figure, bones)), figure[bones.front()].reach)};
 }
 
 } // namespace
@@ -58,7 +60,8 @@ std::vector<DetachedPart> findDetachedParts(const Figure& figure, const Mapping&
         const bool fromAfar =
             !figure.descendsFrom(bone, pelvis) || (end.limb->kind == LimbKind::Leg && joint.link > 0.6 * end.length);
         const double slack = end.limb->kind == LimbKind::Head ? 0.15 : 0.45 * end.length;
-        if (fromAfar && end.distanceTo(joint.at) < slack) {
+        const bool atEnd = end.root == end.joint || end.distanceTo(joint.at) < (joint.at - end.root).norm();
+        if (fromAfar && atEnd && end.distanceTo(joint.at) < slack) {
             parts.push_back({bone, end.limb->id});
             follows[bone] = true;
         }

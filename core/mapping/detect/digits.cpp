@@ -103,11 +103,14 @@ void keepDigits(const Figure& figure, std::vector<Branch>& branches, LimbKind ki
     const double joints = median([](const Branch& branch) { return static_cast<double>(branch.joints); });
     const double reach = median(reachOf);
     const bool fleshed = median([&](const Branch& branch) { return figure[branch.path.front()].skinBelow; }) > 0;
+    const auto skinned = std::ranges::count_if(
+        branches, [&](const Branch& branch) { return figure[branch.path.front()].skinBelow > 0; });
     std::erase_if(branches, [&](const Branch& branch) {
         const bool hasSkin = figure[branch.path.front()].skinBelow > 0;
         const bool stub = (branch.joints == 1 && joints > 2) ||
                           (!hasSkin && branch.joints <= 2 && (fleshed || joints > 3) && joints > 0);
-        return branch.palm.empty() && (stub || (reach > 0 && reachOf(branch) > 2.5 * reach));
+        return branch.palm.empty() &&
+               (stub || (!hasSkin && skinned >= 5) || (reach > 0 && reachOf(branch) > 2.2 * reach));
     });
 }
 
@@ -138,7 +141,10 @@ bool endsInTip(const Figure& figure, std::span<const BoneIndex> path, std::span<
         return false;
     if (isBareTip(figure, path.back()))
         return true;
-    if (kind != LimbKind::Arm || path.size() < 4 || figure[path.back()].skin > 0 || figure[path.back()].end)
+    const Joint& last = figure[path.back()];
+    if (kind != LimbKind::Arm || path.size() < 4 || (last.skin == 0 && last.end))
+        return false;
+    if (last.skin > 0 && !marksEnd(figure, path.back()) && !figure.evidence.names[path.back()].tip)
         return false;
     const double first = (points[1] - points[0]).norm();
     const bool metacarpal = (points[0] - wrist).norm() < 0.6 * first && first > 1.6 * (points[2] - points[1]).norm();
@@ -183,7 +189,7 @@ void dropUnmatched(std::vector<Digit>& digits, std::span<const Digit> onTwin)
                           likeness(static_cast<double>(digit.points.size()), static_cast<double>(other.points.size())));
         return best;
     };
-    while (digits.size() > onTwin.size() && !onTwin.empty()) {
+    while (digits.size() > onTwin.size() && (!onTwin.empty() || digits.size() == 1)) {
         const auto worst = std::ranges::min_element(digits, {}, bestMatch);
         if (bestMatch(*worst) > 0.7)
             break;
@@ -195,14 +201,16 @@ std::optional<Digit> findJaw(const View& view, BoneIndex skull)
 {
     const Figure& figure = view.figure;
     std::optional<Digit> jaw;
-    double best = 0;
+    double best = -HUGE_VAL;
     for (const BoneIndex child : figure[skull].children) {
         if (view.symmetry.paired[child] || figure[child].bare)
             continue;
         const Vec3 run = view.endOf(mainPath(figure, child).back()) - view.at(child);
-        // A jaw hinges near the skull's joint, and runs forward and down.
-        if (const double score = run.z() - run.y();
-            score > best && run.z() > 0 && run.y() < 0.1 * run.z() && figure[child].link < 2 * run.norm()) {
+        // A jaw hinges near the skull's joint and runs forward and down, below the rest of the face.
+        const bool hinged =
+            run.z() > 0 && run.y() < 0.1 * run.z() && figure[child].link < 2 * run.norm() && figure[child].reach < 0.3;
+        if (const double score = -(view.at(child) + run).y();
+            hinged && score > std::max(best, -view.at(skull).y() - 0.03)) {
             best = score;
             jaw = Digit{.run = {.extension = {child}}, .points = {figure[child].at}, .name = "Jaw"};
         }

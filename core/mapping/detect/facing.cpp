@@ -1,6 +1,7 @@
 #include "core/mapping/detect/facing.hpp"
 
 #include "core/mapping/detect/degree.hpp"
+#include "core/mapping/detect/head.hpp"
 #include "core/mapping/ik_plane.hpp"
 
 #include <cmath>
@@ -55,6 +56,23 @@ double bendsAhead(const View& view, const Appendage& limb)
     return 0.3 * atRest + 0.7 * bulge.dot(view.axes.front);
 }
 
+/// The thumb is the digit that strays furthest from the others, and it strays forward unless the palm is turned.
+double thumbAhead(const View& view, const Appendage& arm)
+{
+    const Figure& figure = view.figure;
+    if (arm.joints.end >= arm.bones.size() || chainsOn(figure, arm.bones[arm.joints.end]) < 4)
+        return 0;
+    std::vector<double> tips;
+    for (const BoneIndex digit : figure[arm.bones[arm.joints.end]].children)
+        if (figure[digit].count > 1)
+            tips.push_back(view.endOf(mainPath(figure, digit).back()).z());
+    if (tips.size() < 4)
+        return 0;
+    std::ranges::sort(tips);
+    const double lead = (tips.back() - tips[tips.size() - 2]) - (tips[1] - tips.front());
+    return vote(lead, 0.2 * (tips.back() - tips.front()));
+}
+
 /// Eyes and the like, which are short, lie ahead of the skull's joint.
 double faceAhead(const View& view, const BodyEnd& head)
 {
@@ -83,10 +101,33 @@ double headLikeness(const View& view, const std::optional<BodyEnd>& end)
     double thickness = 0;
     for (std::size_t i = (points.size() - 1) / 2; i + 1 < points.size(); ++i)
         thickness = std::max(thickness, skinSection(figure, end->path[i], points[i + 1] - points[i]).thickness);
-    return 0.5 * ramp(features, 0, 3) - 0.5 * ramp(static_cast<double>(end->path.size()), 2, 7) - 0.5 * length +
-           0.3 * vote(view.place(points.back()).y() - view.place(points.front()).y(), length) +
-           0.6 * ramp(thickness, 0, 0.05) + 0.4 * ramp(figure[end->path.front()].skinBelow, 0, 0.3) +
+    const auto joints = static_cast<double>(end->path.size());
+    const double bulk = figure[end->path.front()].skinBelow * std::min(1.0, 5 / joints);
+    return 0.5 * ramp(features, 0, 3) - 0.5 * ramp(joints, 2, 7) - 0.5 * ramp(joints, 9, 18) - 0.5 * length +
+           0.45 * vote(view.place(points.back()).y() - view.place(points.front()).y(), length) +
+           0.6 * ramp(thickness, 0, 0.07) + 0.6 * ramp(bulk, 0.03, 0.2) +
            0.3 * vote(namedAs(figure, end->path, LimbKind::Head) - namedAs(figure, end->path, LimbKind::Tail), 0.3);
+}
+
+/// The controls that aim the knees float ahead of the legs.
+double polesAhead(const View& view, const BodyPlan& plan)
+{
+    if (plan.legs().empty())
+        return 0;
+    const Stance& hind = plan.legs().front().stance;
+    const Stance& front = plan.legs().back().stance;
+    double sum = 0;
+    for (const Twins& twins : view.symmetry.twins) {
+        const Joint& joint = view.figure[twins.first];
+        const Vec3 at = view.at(twins.first);
+        const bool control =
+            joint.skinBelow == 0 && joint.count < 3 && (!joint.parent || joint.link > 0.4 * hind.length());
+        const double height = ratio(at.y() - hind.low, hind.length());
+        if (control && height > 0.15 && height < 0.85)
+            sum += ramp(ratio(at.z() - front.base.z(), hind.length()), 0.1, 0.4) -
+                   ramp(ratio(hind.base.z() - at.z(), hind.length()), 0.1, 0.4);
+    }
+    return vote(sum, 1);
 }
 
 /// Hierarchies start at the hips, so the front legs hang below the hind legs' socket.
@@ -127,6 +168,7 @@ double facingEvidence(const View& view, const BodyPlan& plan)
 {
     const auto feet = [&](const Stance& stance, const Appendage& leg) { return feetAhead(view, stance, leg); };
     const auto bends = [&](const Stance&, const Appendage& limb) { return bendsAhead(view, limb); };
+    const auto thumbs = [&](const Stance&, const Appendage& arm) { return thumbAhead(view, arm); };
     const auto ahead = [&](const Stance& stance, const Appendage&) {
         return vote(stance.base.z() - view.trunk.center().z(), 0.2 * view.trunk.sizes().z());
     };
@@ -139,21 +181,25 @@ double facingEvidence(const View& view, const BodyPlan& plan)
         });
     };
 
-    double evidence = sidesAgree(view, plan) + 0.3 * meanOver(plan, LimbKind::Wing, swept) +
-                      3 * (pinnedEnd(LimbKind::Head) - pinnedEnd(LimbKind::Tail));
+    double evidence = sidesAgree(view, plan) + 0.4 * meanOver(plan, LimbKind::Wing, swept) +
+                      0.5 * polesAhead(view, plan) + 3 * (pinnedEnd(LimbKind::Head) - pinnedEnd(LimbKind::Tail));
     if (plan.upright && plan.legs().size() < 2) {
         evidence += meanOver(plan, LimbKind::Leg, feet) + 0.7 * meanOver(plan, LimbKind::Leg, bends) -
-                    0.5 * meanOver(plan, LimbKind::Arm, bends) + (plan.tail ? 0.5 : 0);
+                    0.5 * meanOver(plan, LimbKind::Arm, bends) + 0.35 * meanOver(plan, LimbKind::Arm, thumbs) +
+                    (plan.tail ? 0.5 : 0);
         if (plan.head)
             evidence += 0.6 * faceAhead(view, *plan.head) +
                         0.4 * vote(plan.head->tip.z() - view.at(plan.head->path.front()).z(), 0.15);
         return evidence;
     }
     evidence += 0.6 * meanOver(plan, LimbKind::Leg, feet) + headLikeness(view, plan.head) -
-                headLikeness(view, plan.tail) + (plan.head ? 0.4 : 0) + 0.4 * rootedBehind(view, plan) +
+                headLikeness(view, plan.tail) + (plan.head ? 0.4 : 0) + 0.25 * rootedBehind(view, plan) +
                 0.4 * meanOver(plan, LimbKind::Other, swept);
     for (const LimbKind kind : {LimbKind::Arm, LimbKind::Wing, LimbKind::Other})
         evidence += 0.6 * meanOver(plan, kind, ahead);
+    // An insect's legs are all on its thorax, ahead of a long abdomen.
+    if (plan.legs().size() > 2)
+        evidence += 0.4 * meanOver(plan, LimbKind::Leg, ahead);
     return evidence;
 }
 

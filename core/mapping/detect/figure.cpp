@@ -46,7 +46,26 @@ void link(Figure& figure)
         const auto parent = evidence.character.skeleton[bone].parent;
         const bool top = !parent || bone == evidence.character.options.startBone;
         figure.joints[bone].parent = top ? std::nullopt : parent;
+
         (top ? figure.roots : figure.joints[*parent].children).push_back(bone);
+    }
+}
+
+void markAnchors(Figure& figure)
+{
+    const auto distance = [&](BoneIndex a, BoneIndex b) {
+        return (figure.pose[a].translation() - figure.pose[b].translation()).norm();
+    };
+    for (const BoneIndex bone : figure.evidence.bones) {
+        Joint& joint = figure.joints[bone];
+        joint.anchor = !joint.parent;
+        if (!joint.parent || !figure[*joint.parent].anchor)
+            continue;
+        double furthest = 0;
+        for (const BoneIndex child : joint.children)
+            furthest = std::max(furthest, distance(bone, child));
+        joint.anchor = figure.evidence.character.skeleton[bone].type == BoneType::Group ||
+                       distance(bone, *joint.parent) <= 0.02 * furthest;
     }
 }
 
@@ -56,8 +75,7 @@ void normalise(Figure& figure)
     const Evidence& evidence = figure.evidence;
     const Ball skin = ballAround(evidence, figure.pose, [&](BoneIndex bone) { return evidence.flesh[bone].share > 0; });
     Ball body = ballAround(evidence, figure.pose, [&](BoneIndex bone) {
-        const auto parent = figure[bone].parent;
-        return parent && figure[*parent].parent;
+        return !figure[bone].anchor && !figure[*figure[bone].parent].anchor;
     });
     if (body.count < 4)
         body = ballAround(evidence, figure.pose, [](BoneIndex) { return true; });
@@ -125,6 +143,7 @@ Figure::Figure(const Evidence& known, const Pose& localPose)
     : evidence(known), pose(finitePose(known.character.skeleton, localPose)), joints(localPose.size())
 {
     link(*this);
+    markAnchors(*this);
     normalise(*this);
     measure(*this);
 }
@@ -167,6 +186,16 @@ bool isBareTip(const Figure& figure, BoneIndex bone)
 {
     const Joint& joint = figure[bone];
     return joint.bare && joint.children.empty() && joint.parent && figure[*joint.parent].skin > 0;
+}
+
+bool marksEnd(const Figure& figure, BoneIndex bone)
+{
+    const Joint& joint = figure[bone];
+    if (joint.skin == 0 || !joint.children.empty() || !joint.parent)
+        return isBareTip(figure, bone);
+    const Vec3 onward = joint.end.value_or(joint.at) - joint.at;
+    return onward.norm() < 0.25 * joint.link ||
+           angleBetween(onward, joint.at - figure[*joint.parent].at) > toRadians(135);
 }
 
 double namedAs(const Figure& figure, std::span<const BoneIndex> path, LimbKind kind)

@@ -9,6 +9,7 @@ struct Joint {
     std::optional<Vec3> end; ///< Of a leaf, where the file or its skin shows one.
     std::optional<BoneIndex> parent;
     std::vector<BoneIndex> children; ///< The most substantial first, so that following the first traces a limb.
+    bool anchor = false;             ///< A root, a null, or a joint that sits on one: it may be nowhere near the body.
     double link = 0;                 ///< The distance from its parent.
     double skin = 0;                 ///< Its share of the skin; 0 throughout a figure that is not `skinned`.
 
@@ -53,6 +54,10 @@ struct Figure {
 
 /// Whether a bone only marks where its parent ends: it is a leaf without skin on a parent that has some.
 [[nodiscard]] bool isBareTip(const Figure& figure, BoneIndex bone);
+
+/// Whether a bone is a bare tip, or a leaf whose skin lies behind or close around it, as a tip's does when it is bound
+/// along with the rest.
+[[nodiscard]] bool marksEnd(const Figure& figure, BoneIndex bone);
 
 /// The share of the path's bones whose names suggest this kind.
 [[nodiscard]] double namedAs(const Figure& figure, std::span<const BoneIndex> path, LimbKind kind);

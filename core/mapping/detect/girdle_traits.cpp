@@ -16,13 +16,13 @@ double linkAfter(const Appendage& appendage, std::size_t place)
 std::size_t findStem(const Appendage& appendage)
 {
     const std::vector<Vec3>& points = appendage.points;
-    double longest = 0;
-    for (std::size_t i = 0; i + 1 < points.size(); ++i)
-        longest = std::max(longest, linkAfter(appendage, i));
+    const auto aside = [&](std::size_t place) { return std::abs(appendage.midline.distanceTo(points[place])); };
     std::size_t stem = 0;
-    for (; stem < appendage.joints.root; ++stem) {
-        const double aside = std::abs(appendage.midline.distanceTo(points[stem]));
-        if (linkAfter(appendage, stem) > 0.45 * longest && aside > 0.15 * linkAfter(appendage, stem))
+    for (; stem + 3 < points.size(); ++stem) {
+        const double link = linkAfter(appendage, stem);
+        const bool stub = link < 0.45 * std::max(linkAfter(appendage, stem + 1), linkAfter(appendage, stem + 2));
+        const bool leadsOut = aside(stem) < 0.3 * aside(stem + 1) && aside(stem) < 0.15 * link;
+        if (!leadsOut && !(stem < appendage.joints.root && (stub || aside(stem) < 0.15 * link)))
             break;
     }
     return stem;
@@ -43,6 +43,25 @@ double flatnessOf(const Figure& figure, const Appendage& appendage)
     return ratio(flatness, total);
 }
 
+/// Hair, cloth and plumes are many equal bones in a smooth line, where a limb has a few and bends or ends in a hand.
+double strandLikeness(const Appendage& appendage)
+{
+    const std::span points = std::span(appendage.points).subspan(appendage.stem);
+    if (points.size() < 4)
+        return 0;
+    double evenness = 1;
+    double sharpest = 0;
+    for (std::size_t i = 1; i + 1 < points.size(); ++i) {
+        const Vec3 before = points[i] - points[i - 1];
+        const Vec3 after = points[i + 1] - points[i];
+        // The last bone's end may be a guess.
+        if (i + 2 < points.size() || points.size() == 4)
+            evenness = std::min(evenness, likeness(before.norm(), after.norm()));
+        sharpest = std::max(sharpest, angleBetween(before, after));
+    }
+    return ramp(evenness, 0.55, 0.8) * ramp(sharpest, toRadians(35), toRadians(20)) * (points.size() == 4 ? 0.7 : 1);
+}
+
 /// Adds `share` of each of the appendage's traits to the girdle's.
 void addTraits(Girdle& girdle, const Figure& figure, const Appendage& appendage, double share)
 {
@@ -51,14 +70,16 @@ void addTraits(Girdle& girdle, const Figure& figure, const Appendage& appendage,
     const double outer = lengthOf(std::span(appendage.points).subspan(appendage.joints.end));
     double segments = 0;
     double longestSideBranch = 0;
+    double fleshed = 0;
     bool hand = false;
     for (std::size_t i = appendage.stem; i < appendage.bones.size(); ++i) {
         const Joint& joint = figure[appendage.bones[i]];
         segments += i + 1 < appendage.points.size() && linkAfter(appendage, i) > 0.08 * length ? 1 : 0;
+        fleshed += i + 1 < appendage.points.size() && joint.skin > 0 ? linkAfter(appendage, i) : 0;
         if (joint.children.size() > 1 && !figure[joint.children[1]].bare)
             longestSideBranch = std::max(longestSideBranch, figure[joint.children[1]].reach);
         hand = hand || (i >= appendage.joints.middle && chainsOn(figure, appendage.bones[i]) >= 2 &&
-                        figure[joint.children[0]].reach < 0.4 * length);
+                        figure[joint.children[1]].reach < 0.4 * length);
     }
     const double vane = ramp(ratio(longestSideBranch, length), 0.3, 0.5);
 
@@ -68,7 +89,9 @@ void addTraits(Girdle& girdle, const Figure& figure, const Appendage& appendage,
     girdle.straightness += share * ratio((points.back() - points.front()).norm(), length);
     girdle.outer += share * ratio(outer, length);
     girdle.hand += hand ? share * (1 - vane) : 0;
-    girdle.vane += share * vane;
+    girdle.vane = girdle.members.empty() ? vane : std::min(girdle.vane, vane); // On one side only, it is a prop.
+    girdle.strand += hand ? 0 : share * strandLikeness(appendage);
+    girdle.fleshed += share * ratio(fleshed, length);
     girdle.flatness += share * flatnessOf(figure, appendage);
     girdle.skin += share * figure[appendage.bones.front()].skinBelow;
 }

@@ -2,6 +2,8 @@
 
 #include "core/mapping/detect/degree.hpp"
 #include "core/mapping/detect/girdle_traits.hpp"
+#include "core/mapping/detect/limb_paths.hpp"
+#include "core/mapping/detect/stand_ins.hpp"
 
 #include <cmath>
 
@@ -16,22 +18,6 @@ bool holdsPin(const Figure& figure, BoneIndex top)
 {
     return std::ranges::any_of(figure.evidence.pinnedLimbs,
                                [&](const Pin& pin) { return figure.descendsFrom(pin.bone, top); });
-}
-
-/// The main path from `top`, turned aside to run through any pinned bone below it.
-std::vector<BoneIndex> pathFrom(const Figure& figure, BoneIndex top)
-{
-    std::vector<BoneIndex> path = mainPath(figure, top);
-    for (const Pin& pin : figure.evidence.pinnedLimbs) {
-        // A pin on a finger or a twist bone names the limb that it is on, and is no reason to change course.
-        const bool sideBranch = figure[pin.bone].reach < 0.4 * figure[top].reach;
-        if (!figure.descendsFrom(pin.bone, top) || sideBranch)
-            continue;
-        path = pathBetween(figure.evidence.character.skeleton, top, pin.bone);
-        path.pop_back();
-        std::ranges::copy(mainPath(figure, pin.bone), std::back_inserter(path));
-    }
-    return path;
 }
 
 /// The long chains into which a branch divides near its root, as where four legs share one anchor; else nothing.
@@ -109,38 +95,6 @@ BoneIndex topOfRun(const Figure& figure, BoneIndex bone)
     return bone;
 }
 
-void markLoose(const Figure& figure, std::vector<Girdle>& girdles)
-{
-    for (Girdle& part : girdles) {
-        const Joint& top = figure[part.members.front().bones.front()];
-        if (top.parent && top.link < part.length)
-            continue;
-        Girdle* owner = nullptr;
-        double nearest = 1;
-        for (Girdle& girdle : girdles) {
-            const Appendage& limb = girdle.members.front();
-            const double slack = (limb.points.size() > limb.bones.size() ? 0.4 : 1.3) * girdle.length;
-            const double gap = ratio((limb.points.back() - top.at).norm(), slack);
-            if (part.length < 0.6 * girdle.length && gap < nearest && girdle.members.size() == part.members.size()) {
-                nearest = gap;
-                owner = &girdle;
-            }
-        }
-        if (!owner)
-            continue;
-        // Far from its parent is no matter if that is only a shoulder's width.
-        part.loose = !top.parent || top.link > 0.5 * owner->length;
-        for (std::size_t i = 0; i < part.members.size() && part.loose; ++i) {
-            Appendage& limb = owner->members[i];
-            const Vec3& at = part.members[i].points.front();
-            const bool nearer =
-                !limb.target || (at - limb.points.back()).norm() < (*limb.target - limb.points.back()).norm();
-            if (limb.points.size() == limb.bones.size() && nearer)
-                limb.target = at;
-        }
-    }
-}
-
 } // namespace
 
 double Girdle::named(const Figure& figure, LimbKind kind) const
@@ -173,7 +127,7 @@ std::vector<Girdle> findGirdles(const Figure& figure, const Symmetry& symmetry)
         });
     };
     for (const Twins& twins : pairs | std::views::take(mostGirdles)) {
-        Girdle girdle = describeGirdle(figure, {pathFrom(figure, twins.first), pathFrom(figure, twins.second)},
+        Girdle girdle = describeGirdle(figure, pathsOf(figure, twins),
                                        directionOr(twins.across + symmetry.plane.normal, symmetry.plane.normal));
         girdle.match = twins.quality;
         while (girdle.socket && symmetry.paired[*girdle.socket])
@@ -191,6 +145,7 @@ std::vector<Girdle> findGirdles(const Figure& figure, const Symmetry& symmetry)
             addAlone(topOfRun(figure, pin.bone));
 
     std::ranges::stable_sort(girdles, std::greater(), &Girdle::length);
+    dropShadows(figure, girdles);
     markLoose(figure, girdles);
     return girdles;
 }

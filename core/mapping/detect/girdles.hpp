@@ -28,8 +28,10 @@ struct Girdle {
     double outer = 0;                ///< The share of its length past the wrist or ankle.
     double hand = 0;                 ///< 1 if it ends in several short digits.
     double vane = 0;                 ///< 1 if long feathers or fingers fan out from it.
+    double strand = 0;               ///< 1 if it is built like a lock of hair.
     double flatness = 0;             ///< 1 if its skin is a sheet.
-    double skin = 0;
+    double fleshed = 0;              ///< The share of its length whose own bones carry skin.
+    double skin = 0;                 ///< Its share of all the skin, with its branches.
     bool bare = false;
     bool loose = false; ///< A foot or a control that stands at the end of another girdle, and hangs from afar.
 

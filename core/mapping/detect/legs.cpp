@@ -22,7 +22,7 @@ double kinship(const Stance& a, const Stance& b)
     const Girdle& second = *b.girdle;
     return ramp(likeness(first.length, second.length), 0.45, 0.65) * ramp(likeness(first.skin, second.skin), 0.2, 0.4) *
            ramp(likeness(first.segments, second.segments), 0.35, 0.55) *
-           ramp(std::abs(a.spread - b.spread), 0.75, 0.5) * ramp(std::abs(a.descent - b.descent), 0.75, 0.5) *
+           ramp(std::abs(a.spread - b.spread), 0.75, 0.5) * ramp(std::abs(a.reach().y() - b.reach().y()), 0.6, 0.4) *
            ramp(std::abs(first.hand - second.hand) + std::abs(first.vane - second.vane), 1.4, 0.5);
 }
 
@@ -34,7 +34,7 @@ bool mayBeLegs(const Stance& stance)
 /// Limbs that stick straight out from a level body are legs if there are several alike: a lizard modelled flat.
 bool isSplayed(const View& view, const Stance& stance)
 {
-    return stance.spread > 0.5 && stance.descent > -0.05 && stance.tip.y() < stance.base.y() + 0.1 * stance.length() &&
+    return stance.spread > 0.5 && stance.descent > -0.05 && stance.reach().y() < 0.1 &&
            std::ranges::any_of(view.stances, [&](const Stance& other) {
                return &other != &stance && other.spread > 0.5 && kinship(stance, other) > 0.9 &&
                       steepness(stance.base, other.base) + steepness(other.base, stance.base) == 0;
@@ -45,12 +45,12 @@ bool isSplayed(const View& view, const Stance& stance)
 double legShape(const View& view, const Stance& stance)
 {
     const Girdle& girdle = *stance.girdle;
-    const double reachesDown =
-        ramp(stance.descent, 0.05, 0.4) * ramp(ratio(stance.tip.y() - stance.base.y(), girdle.length), 0.15, 0);
+    const double reachesDown = ramp(stance.descent, 0.05, 0.4) * ramp(stance.reach().y(), 0.15, 0);
     const double held = reachesDown < 0.55 && isSplayed(view, stance) ? 0.55 : reachesDown;
     return held * ramp(girdle.length, 0.02, 0.1) * atMost(0.4, ramp(girdle.segments, 1, 2)) *
-           atMost(0.25, girdle.jointed) * atMost(0.5, 1 - girdle.vane) * (girdle.bare ? 0.45 : 1) *
-           (girdle.alone() ? 0.5 : 1) * atMost(0.1, girdle.named(view.figure, LimbKind::Leg)) *
+           atMost(0.25, girdle.jointed) * atMost(0.5, 1 - girdle.vane) * atMost(0.3, 1 - girdle.flatness) *
+           atMost(0.35, 1 - girdle.strand) * (girdle.bare ? 0.45 : 1) * (girdle.alone() ? 0.5 : 1) *
+           atMost(0.1, girdle.named(view.figure, LimbKind::Leg)) *
            atMost(0.15, 1 - girdle.named(view.figure, LimbKind::Other));
 }
 
@@ -60,11 +60,13 @@ bool swims(const View& view)
     const Stance& longest = view.stances.front();
     const Vec3 sizes = view.trunk.sizes();
     const bool partnered = view.stances.size() > 1 && view.stances[1].length() > 0.7 * longest.length();
-    return sizes.z() > 1.5 * sizes.y() && longest.length() < 0.45 * sizes.z() && longest.descent < 0.75 &&
+    const bool column = longest.descent > 0.75 && longest.spread < 0.3;
+    return sizes.z() > 1.3 * sizes.y() && longest.length() < 0.45 * sizes.z() && !column &&
            longest.girdle->straightness > 0.88 && longest.girdle->hand == 0 && !partnered;
 }
 
-/// A body's only limbs are arms if they hang from its shoulders and stop well short of what lies beneath it.
+/// A body's only limbs are arms if they hang from its shoulders and stop well short of the floor, or of the bottom of
+/// its trunk.
 bool dangles(const View& view, const Stance& stance)
 {
     const auto& socket = stance.girdle->socket;
@@ -75,8 +77,20 @@ bool dangles(const View& view, const Stance& stance)
         return false;
     const double clear = stance.low - 0.2 * stance.length();
     const bool shouldered = stance.base.y() > view.at(*socket).y() + 0.05 * stance.length();
-    const bool trunkBelow = view.trunk.min().y() < clear && view.trunk.sizes().y() > view.trunk.sizes().z();
+    const bool trunkBelow = view.trunk.min().y() < std::max(clear, stance.base.y() - 0.6 * stance.length()) &&
+                            stance.base.y() > view.trunk.center().y() &&
+                            view.trunk.sizes().y() > view.trunk.sizes().z();
     return trunkBelow || (shouldered && view.at(view.figure.roots.front()).y() < clear);
+}
+
+/// A wing on its downstroke reaches lower than any leg. It is far longer than they are, and wide.
+bool isDroopingWing(const View& view, const Stance& stance)
+{
+    const bool wide = stance.spread > 0.3 && std::max(stance.girdle->vane, stance.girdle->flatness) > 0.35;
+    return wide && std::ranges::any_of(view.stances, [&](const Stance& other) {
+               return other.length() < 0.55 * stance.length() && other.girdle->skin > 0.3 * stance.girdle->skin &&
+                      legShape(view, other) > 0.5;
+           });
 }
 
 /// The likeliest legs of all, which the others are then measured against.
@@ -89,9 +103,10 @@ std::optional<Verdict> findFirstLegs(const View& view)
     for (const Stance& stance : view.stances) {
         if (stance.girdle->pinnedKind() == LimbKind::Leg)
             return Verdict{stance, LimbKind::Leg, 1};
-        shapes.push_back(mayBeLegs(stance) ? legShape(view, stance) : 0);
+        shapes.push_back(mayBeLegs(stance) && !isDroopingWing(view, stance) ? legShape(view, stance) : 0);
         if (shapes.back() > leastFirstLegs) {
-            ground = std::min(ground, stance.low);
+            // Long hair and hems may hang below the feet.
+            ground = std::min(ground, stance.low + 0.5 * stance.girdle->strand * stance.length());
             longest = std::max(longest, stance.length());
             mostSkin = std::max(mostSkin, stance.girdle->skin);
         }
@@ -126,13 +141,15 @@ std::optional<Verdict> findFirstLegs(const View& view)
 /// What hangs beside legs that are already known is a skirt, a plume or a control, unless it is another of the same.
 double apartFrom(const View& view, const Stance& stance, const Stance& leg)
 {
-    if ((stance.station() - leg.station()).norm() > 0.35 * std::min(leg.length(), stance.length()))
-        return 1;
+    const Vec3 offset = stance.station() - leg.station();
     const bool column = leg.descent > 0.7 && leg.spread < 0.35 && steepness(leg.base, view.crown) > 0.9 &&
-                        view.trunk.sizes().y() > view.trunk.sizes().z();
-    return column ? 0
-                  : ramp(kinship(stance, leg), 0.1, 0.5) *
-                        ramp(ratio((stance.tip - leg.tip).norm(), leg.length()), 0.05, 0.15);
+                        view.crown.y() - leg.base.y() > 0.6 * leg.length();
+    if (column && std::abs(offset.z()) < 0.5 * leg.length() &&
+        view.trunk.max().z() - leg.base.z() < 0.5 * (view.crown.y() - leg.base.y()))
+        return 0;
+    if (offset.norm() > 0.35 * std::min(leg.length(), stance.length()))
+        return 1;
+    return ramp(kinship(stance, leg), 0.1, 0.5) * ramp(ratio((stance.tip - leg.tip).norm(), leg.length()), 0.05, 0.15);
 }
 
 Verdict judgeFurtherLegs(const View& view, const Stance& stance, std::span<const Verdict> legs)
@@ -154,16 +171,19 @@ Verdict judgeFurtherLegs(const View& view, const Stance& stance, std::span<const
         const double rise = ramp(ratio(stance.base.y() - leg.stance.base.y(), leg.stance.length()), 0.25, 0.45);
         allowed = std::min(
             {allowed, apartFrom(view, stance, leg.stance), 1 - rise * steepness(leg.stance.base, stance.base)});
-        const bool raised = stance.tip.y() > stance.base.y() + 0.2 * girdle.length;
+        // Feelers are built like legs too, but rise from a joint of their own.
+        const bool ownSocket = girdle.socket != leg.stance.girdle->socket;
+        const bool raised =
+            stance.reach().y() > (ownSocket ? std::clamp(leg.stance.reach().y() + 0.25, 0.0, 0.2) : 0.2);
         alike = std::max(alike, raised ? 0 : 0.8 * kinship(stance, leg.stance));
     }
     // One more pair held clear of the ground is more often a pair of arms, where two or more are an insect's legs.
-    const bool insect =
-        std::ranges::count_if(view.stances, [&](const Stance& other) {
-            return kinship(stance, other) > 0.5 && other.tip.y() < other.base.y() + 0.2 * other.length();
-        }) > 2;
-    alike *= insect ? 1 : ramp(gap, 0.9, 0.5) * atMost(0.6, 1 - steepness(first.base, stance.base));
-    allowed *= girdle.alone() ? kinship(stance, first) : 1;
+    const bool insect = std::ranges::count_if(view.stances, [&](const Stance& other) {
+                            return kinship(stance, other) > 0.5 && other.reach().y() < 0.2;
+                        }) > 2;
+    alike *= insect ? 1 : ramp(gap, 0.6, 0.3) * atMost(0.6, 1 - steepness(first.base, stance.base));
+    allowed *= (girdle.alone() ? kinship(stance, first) : 1) * (isDroopingWing(view, stance) ? 0 : 1) *
+               (1 - std::max(0.0, girdle.strand - first.girdle->strand - 0.2));
     return {stance, LimbKind::Leg, allowed * std::max(standing, alike),
             standing >= alike ? "stands on the same ground as the other legs" : "is built like the other legs"};
 }

@@ -41,13 +41,25 @@ public:
         const double balance = likeness(upper, lower);
         // Bones that carry a limb lead outwards, away from the midline.
         const double detour = m_arc[root] - std::max(0.0, m_aside[root] - m_aside[0]);
-        return ramp(balance, 0.3, 0.9) + 0.3 * balance + 2 * (upper + lower - detour) / m_total +
-               (m_chains[end] >= 2 ? 0.6 : 0) - (end == m_bones ? 0.2 : 0) - crookedness(root, middle, upper) -
-               crookedness(middle, end, lower) - twistCost(root, middle, end, upper, lower);
+        // Leaving out a bone that runs the limb's way is worse if the hand or foot has to make up for it.
+        const double shifted = end + 1 == size() ? 0.6 * ramp(detour / m_total, 0.08, 0.2) : 0;
+        // A first bone that leads out from the midline is a clavicle.
+        const double inward = 0.7 * ramp(m_aside[root] / (upper + lower), 0.09, 0.05) *
+                              ramp(ratio(m_aside[root], m_aside[nextDistinct(root)]), 0.7, 0.4);
+        const double proportions = ramp(balance, 0.3, 0.9) + 0.3 * balance + 2 * (upper + lower - detour) / m_total;
+        const double wrist = (m_chains[end] >= 2 ? 0.6 : 0) - (end == m_bones ? 0.2 : 0);
+        return proportions + wrist - shifted - inward - crookedness(root, middle, upper) -
+               crookedness(middle, end, lower) - twistCost(root, middle, end, lower);
     }
 
 private:
     [[nodiscard]] double distance(std::size_t a, std::size_t b) const { return (m_points[a] - m_points[b]).norm(); }
+
+    [[nodiscard]] std::size_t nextDistinct(std::size_t place) const
+    {
+        const auto next = std::ranges::upper_bound(m_arc, m_arc[place] + negligible);
+        return std::min(static_cast<std::size_t>(next - m_arc.begin()), size() - 1);
+    }
 
     [[nodiscard]] double crookedness(std::size_t from, std::size_t to, double chord) const
     {
@@ -55,8 +67,7 @@ private:
     }
 
     /// The price of calling the joints inside the two segments twist bones, by how unlike twist bones they lie.
-    [[nodiscard]] double twistCost(std::size_t root, std::size_t middle, std::size_t end, double upper,
-                                   double lower) const
+    [[nodiscard]] double twistCost(std::size_t root, std::size_t middle, std::size_t end, double lower) const
     {
         const std::size_t inUpper = middle - root - 1;
         const std::size_t inLower = end - middle - 1;
@@ -66,10 +77,7 @@ private:
         double cost = 0.25;
         if (inUpper != inLower && inUpper > 0)
             cost += inLower == 0 ? 0.3 : 0.2;
-        // A first bone that starts on the midline is a clavicle.
-        if (inUpper > 0)
-            cost += 0.5 * ramp(m_aside[root] / (upper + lower), 0.09, 0.05) *
-                    ramp(ratio(m_aside[root], m_aside[root + 1]), 0.8, 0.6);
+
         // A short last bone is the hand, and a limb rarely has none.
         if (inLower > 0) {
             const double evenShare = lower / static_cast<double>(inLower + 1);
@@ -143,12 +151,15 @@ std::optional<std::size_t> firstSharpJoint(std::span<const Vec3> points, std::sp
 std::size_t chainsOn(const Figure& figure, BoneIndex bone)
 {
     // A hand's chains are of a size, unlike the rest of a limb and a twist bone or a pad beside it.
-    std::size_t chains = 0;
-    for (const BoneIndex child : figure[bone].children)
-        if (figure[child].reach > negligible && figure[child].link + figure[child].reach > 0.25 * figure[bone].reach &&
-            figure[child].reach > 0.15 * figure[bone].reach)
-            ++chains;
-    return chains;
+    const std::vector<BoneIndex>& children = figure[bone].children;
+    if (children.size() < 2)
+        return children.size();
+    const Joint& model = figure[children[children.size() > 3 ? 1 : 0]]; // The very longest of many may be a prop.
+    const double usual = model.link + model.reach;
+    return static_cast<std::size_t>(std::ranges::count_if(children, [&](BoneIndex child) {
+        return figure[child].link + figure[child].reach > 0.25 * usual &&
+               figure[child].reach > 0.15 * usual + negligible;
+    }));
 }
 
 } // namespace rigwright::detect

@@ -21,6 +21,7 @@ struct LimbParts {
 
 /// Shares an appendage's path between auxiliary and extension, and finds its roll bones. What lies past the extension
 /// is left for the effectors. `upright` is for the limbs of a body that stands on one pair of legs as a human does.
-[[nodiscard]] LimbParts divideLimb(const View& view, const Appendage& appendage, LimbKind kind, bool upright);
+[[nodiscard]] LimbParts divideLimb(const View& view, const Girdle& girdle, const Appendage& appendage, LimbKind kind,
+                                   bool upright);
 
 } // namespace rigwright::detect

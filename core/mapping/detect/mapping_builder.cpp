@@ -1,6 +1,7 @@
 #include "core/mapping/detect/mapping_builder.hpp"
 
 #include "core/mapping/ik_plane.hpp"
+#include "core/mapping/rules.hpp"
 
 #include <fmt/format.h>
 
@@ -44,12 +45,18 @@ void MappingBuilder::pair(NodeId a, NodeId b)
     m_mapping.nodes[toSize(b) - 1].twin = a;
 }
 
-std::optional<NodeId> MappingBuilder::trunkAbove(std::optional<BoneIndex> bone) const
+NodeId MappingBuilder::trunkFor(BoneIndex bone) const
 {
-    for (; bone; bone = m_figure[*bone].parent)
-        if (const auto holder = m_holders[*bone]; holder && node(*holder).type <= NodeType::Spine)
-            return holder;
-    return std::nullopt;
+    const auto inTrunk = [&](BoneIndex each) {
+        return m_holders[each] && !takesAuxiliary(node(*m_holders[each]).type);
+    };
+    for (auto above = m_figure[bone].parent; above; above = m_figure[*above].parent)
+        if (inTrunk(*above))
+            return *m_holders[*above];
+    const auto distance = [&](BoneIndex each) {
+        return inTrunk(each) ? (m_figure[each].at - m_figure[bone].at).norm() : HUGE_VAL;
+    };
+    return *m_holders[std::ranges::min(m_figure.evidence.bones, {}, distance)];
 }
 
 std::optional<Chain> MappingBuilder::claim(std::span<const BoneIndex> bones, NodeId id, const Vec3& normal)

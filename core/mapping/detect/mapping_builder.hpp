@@ -18,8 +18,9 @@ public:
     void addRollBone(BoneIndex bone, NodeId limb);
     void pair(NodeId a, NodeId b);
 
-    /// The pelvis or spine that holds `bone` or its nearest ancestor.
-    [[nodiscard]] std::optional<NodeId> trunkAbove(std::optional<BoneIndex> bone) const;
+    /// The pelvis or spine that holds the bone's nearest ancestor, or failing that the nearest joint. There must be
+    /// one.
+    [[nodiscard]] NodeId trunkFor(BoneIndex bone) const;
     [[nodiscard]] bool isFree(BoneIndex bone) const { return !m_holders[bone]; }
     [[nodiscard]] const MappingNode& node(NodeId id) const { return m_mapping.nodes[toSize(id) - 1]; }
     [[nodiscard]] const Mapping& mapping() const { return m_mapping; }

@@ -41,7 +41,7 @@ NameHint readName(std::string_view name)
     const std::vector<std::string> found = wordsOf(name);
     const auto has = [&](const auto& wanted) { return std::ranges::find_first_of(found, wanted) != found.end(); };
 
-    NameHint hint;
+    NameHint hint{.tip = has(words("end", "nub", "tip", "leaf"))};
     if (const bool left = has(words("l", "left")); left != has(words("r", "right")))
         hint.side = left ? Side::Left : Side::Right;
 

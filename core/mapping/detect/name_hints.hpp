@@ -10,6 +10,7 @@ namespace rigwright::detect {
 struct NameHint {
     std::optional<LimbKind> kind; ///< `Other` for hair, clothes, ears, props and controls.
     Side side = Side::Centre;
+    bool tip = false; ///< It only marks where its parent ends.
 };
 
 /// Reads English words in any of the usual styles: "LeftForeArm", "thigh.L", "Bip01 R Calf", "lShldr".

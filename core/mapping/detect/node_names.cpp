@@ -12,20 +12,21 @@ namespace {
 /// How far a digit stands apart from the others as a thumb does: it starts nearer the wrist, and points another way.
 double thumbLikeness(const Digit& digit, std::span<const Digit> all, const Vec3& wrist)
 {
+    const auto run = [&](const Digit& each) {
+        return Vec3(each.points.back() - (each.points.size() > 1 ? each.points.front() : wrist));
+    };
+    const auto middle = [&](const Digit& each) { return Vec3((each.points.front() + each.points.back()) / 2 - wrist); };
     Vec3 direction = Vec3::Zero();
-    double distance = 0;
+    Vec3 others = Vec3::Zero();
     for (const Digit& other : all) {
         if (&other != &digit) {
-            direction += directionOr(other.points.back() - wrist, Vec3::Zero());
-            distance += (other.points.front() - wrist).norm() / static_cast<double>(all.size() - 1);
+            direction += directionOr(run(other), Vec3::Zero());
+            others += middle(other) / static_cast<double>(all.size() - 1);
         }
     }
-    return angleBetween(digit.points.back() - wrist, direction) + 1 -
-           ratio((digit.points.front() - wrist).norm() + negligible, distance) +
-           0.3 * (1 - ratio((digit.points.back() - wrist).norm(),
-                            std::ranges::max(all | std::views::transform([&](const Digit& each) {
-                                                 return (each.points.back() - wrist).norm();
-                                             }))));
+    const double behind = ratio((others - middle(digit)).dot(directionOr(others, Vec3::Zero())),
+                                std::max(others.norm(), middle(digit).norm()));
+    return 0.5 * angleBetween(run(digit), direction) + behind;
 }
 
 void nameFingers(const View& view, std::vector<Digit>& digits, const Vec3& wrist)
@@ -36,7 +37,7 @@ void nameFingers(const View& view, std::vector<Digit>& digits, const Vec3& wrist
     }
     const auto thumbness = [&](const Digit& digit) { return thumbLikeness(digit, digits, wrist); };
     const auto thumb = std::ranges::max_element(digits, {}, thumbness);
-    const bool hasThumb = digits.size() == 5 || thumbness(*thumb) > 0.45;
+    const bool hasThumb = digits.size() == 5 || thumbness(*thumb) > 0.35;
     if (hasThumb) {
         std::iter_swap(digits.begin(), thumb);
         // Across the hand, so that a finger's length has no say.
@@ -97,8 +98,10 @@ void nameDigits(const View& view, std::vector<Digit>& digits, const LimbParts& l
         nameFingers(view, digits, limb.ikPoints.back());
         return;
     }
-    std::ranges::stable_sort(digits, {},
-                             [&](const Digit& digit) { return std::abs(view.place(digit.points.back()).x()); });
+    std::ranges::stable_sort(digits, {}, [&](const Digit& digit) {
+        const Vec3 tip = view.place(digit.points.back());
+        return std::abs(tip.x()) - 0.01 * tip.z();
+    });
     if (kind == LimbKind::Leg)
         number(digits, "Toe", "Toe");
     else

@@ -58,8 +58,8 @@ BoneIndex nearestToHips(const View& view, const BodyPlan& plan)
         const bool towardsHead = plan.head && figure.descendsFrom(plan.head->path.back(), bone);
         // Steps of distance, so that of joints in one place the first wins, which is the topmost.
         const double distance = std::round((view.at(bone) - hips).norm() / 0.01) * 0.01;
-        return distance + (towardsHead ? 0 : 0.15) + (figure[bone].bare ? 0.3 : 0) +
-               (isInBody(view, plan, bone) ? 0 : 1) + (inLimb[bone] ? 100 : 0);
+        return distance - (plan.head && plan.head->confidence > 0 ? 0 : figure[bone].skin) + (towardsHead ? 0 : 0.15) +
+               (figure[bone].bare ? 0.3 : 0) + (isInBody(view, plan, bone) ? 0 : 1) + (inLimb[bone] ? 100 : 0);
     };
     return std::ranges::min(figure.evidence.bones, {}, cost);
 }
@@ -76,10 +76,11 @@ Pelvis findPelvis(const View& view, const BodyPlan& plan)
     for (const Verdict& limb : plan.limbs)
         sockets.push_back(limb.stance.girdle->socket);
     for (const auto& end : {plan.head, plan.tail})
-        if (end)
+        if (end && end->confidence > 0)
             sockets.push_back(figure[end->path.front()].parent);
     if (sockets.empty())
-        return {firstOfBody(figure), {0.3, "the first joint of a skeleton with no limbs, head or tail"}};
+        return {firstOfBody(figure, figure.roots.front()),
+                {0.3, "the first joint of a skeleton with no limbs, head or tail"}};
 
     if (const auto hub = commonAncestor(figure, sockets); hub && isInBody(view, plan, *hub)) {
         if (plan.legs().empty())
@@ -93,6 +94,8 @@ Pelvis findPelvis(const View& view, const BodyPlan& plan)
         const Sockets main{plan.legs().front().stance.girdle->socket, figure[plan.head->path.front()].parent};
         if (const auto hub = commonAncestor(figure, main); hub && isInBody(view, plan, *hub))
             return {*hub, {0.85, "the joint where the legs and the trunk meet"}};
+        if (const auto socket = main.front(); socket && figure[*socket].skin > 0 && isInBody(view, plan, *socket))
+            return {*socket, {0.75, "the joint that carries the hind legs"}};
     }
     return {nearestToHips(view, plan),
             {0.75, "the joint nearest the hips, since the limbs hang from a root outside the body"}};

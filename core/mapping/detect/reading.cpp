@@ -105,11 +105,14 @@ std::vector<Axes> candidateAxes(const PartialSpace& fixed, const Plane& plane, c
     return {{up, front}, {up, -front}};
 }
 
-double expectation(const Vec3& up, const Vec3& statedUp)
+double expectation(const Vec3& up, const Vec3& statedUp, const Symmetry& symmetry)
 {
+    // An axis that a cleanly mirrored rig leans away from is not one that it was built on.
+    const double square = ramp(std::abs(up.dot(symmetry.plane.normal)), std::sin(toRadians(8)), std::sin(toRadians(1)));
+    const double credit = atMost(ramp(symmetry.score, 0.7, 0.85), square);
     if (isNear(up, statedUp, 1e-3))
-        return statedUpBonus + principalUpBonus;
-    return principalNear(up, 1e-3) ? principalUpBonus : 0;
+        return credit * (statedUpBonus + principalUpBonus);
+    return principalNear(up, 1e-3) ? credit * principalUpBonus : 0;
 }
 
 } // namespace
@@ -138,7 +141,7 @@ Reading readFigure(const Figure& figure)
             const double margin = choices.size() == 1 ? HUGE_VAL : std::abs(facing.back() - facing.front());
             const double askew = std::abs(choices[chosen].left().dot(symmetry.plane.normal));
             const double fitness = 2 * symmetry.score * atMost(0.8, askew) + standing[chosen];
-            const double expected = expectation(up, stated.up);
+            const double expected = expectation(up, stated.up, symmetry);
             if (const double score = fitness + expected + facingWeight * std::min(facing[chosen], 3.0);
                 score > bestScore) {
                 bestScore = score;

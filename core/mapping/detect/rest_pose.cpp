@@ -11,7 +11,7 @@ constexpr double orientMargin = 0.3;
 constexpr double clipMargin = 0.5;
 
 constexpr std::size_t trialMoments = 3;
-constexpr std::size_t searchedMoments = 32;
+constexpr std::size_t searchedMoments = 16;
 
 /// Some formats lay every bone along one axis, and leave the body's shape to the motion. 1 for such a pose.
 double collapse(const Figure& figure, const Reading& reading)
@@ -21,7 +21,7 @@ double collapse(const Figure& figure, const Reading& reading)
     Vec3 sum = Vec3::Zero();
     double total = 0;
     for (const BoneIndex bone : figure.evidence.bones) {
-        if (const auto parent = figure[bone].parent; parent && figure[*parent].parent) {
+        if (const auto parent = figure[bone].parent; parent && !figure[*parent].anchor) {
             sum += figure[bone].at - figure[*parent].at;
             total += figure[bone].link;
         }
@@ -58,6 +58,9 @@ Rest bestStillPose(const Evidence& evidence)
     std::vector<Pose> tried{chosenPose(character, first)};
     Rest best = tryRest(evidence, first, tried.front());
     for (const DetectionMode mode : {DetectionMode::CurrentValues, DetectionMode::JointOrient}) {
+        // A skin that was bound in a pose was modelled in it, whatever shape the joints' orientations make.
+        if (mode == DetectionMode::JointOrient && character.source.hasBindPose && !character.meshes.empty())
+            continue;
         Pose pose = chosenPose(character, {mode});
         if (std::ranges::any_of(tried, [&](const Pose& other) { return areAlike(pose, other); }))
             continue;

@@ -53,7 +53,7 @@ std::vector<BoneIndex> twistChain(const Figure& figure, BoneIndex top, const Seg
 
 } // namespace
 
-bool rollsInLine(const Figure& figure, const Appendage& limb, std::size_t place)
+bool rollsInLine(const Figure& figure, const Appendage& limb, std::size_t place, bool twoBoned)
 {
     const auto [root, middle, end, quality] = limb.joints;
     if (place == middle)
@@ -63,10 +63,11 @@ bool rollsInLine(const Figure& figure, const Appendage& limb, std::size_t place)
     const bool zeroLength =
         std::min((points[place] - points[place - 1]).norm(), (points[place + 1] - points[place]).norm()) < negligible;
     const double most = toRadians(figure.evidence.character.detection.rollMaxAngleDegrees);
-    if (place > root && place < end) {
-        const bool pattern = middle > root + 1 && end > middle + 1;
-        return (zeroLength ? 0 : bend) < most * (pattern ? twistPatternAllowance : 1);
-    }
+    const bool pattern = middle > root + 1 && end > middle + 1;
+    if (zeroLength)
+        return most > 0;
+    if (place > root && place < end && (twoBoned || (pattern && bend < most)))
+        return bend < most * (pattern ? twistPatternAllowance : 1);
     // A hock that happens to be straight at rest shows itself in motion.
     const BoneIndex bone = limb.bones[place];
     return bend < most && !bendInClips(figure.evidence, limb.bones[place - 1], bone,

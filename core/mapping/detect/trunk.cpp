@@ -1,6 +1,7 @@
 #include "core/mapping/detect/trunk.hpp"
 
 #include "core/mapping/detect/degree.hpp"
+#include "core/mapping/detect/head.hpp"
 #include "core/mapping/detect/pelvis.hpp"
 
 namespace rigwright::detect {
@@ -31,14 +32,25 @@ const Stance* shouldersOf(const BodyPlan& plan)
     return shoulders;
 }
 
+/// Where the arms do not hang from the spine, the head's branch is the whole trunk; the skull is above the shoulders.
+BoneIndex skullOf(const View& view, const BodyPlan& plan)
+{
+    std::span path(plan.head->path);
+    if (const Stance* shoulders = shouldersOf(plan); shoulders && plan.upright)
+        while (path.size() > 1 && view.at(path.front()).y() < shoulders->base.y() - 0.03 &&
+               view.at(path[1]).y() > view.at(path.front()).y())
+            path = path.subspan(1);
+    return path[findSkull(view.figure, view.symmetry, path)];
+}
+
 /// How many bones on the way to the skull are spine and not neck.
 std::size_t spineLength(const View& view, const BodyPlan& plan, const Path& toSkull)
 {
-    const auto carrying =
-        static_cast<std::size_t>(std::ranges::find(toSkull, plan.head->path.front()) - toSkull.begin());
+    const auto branch = std::ranges::find(toSkull, plan.head->path.front());
+    const auto carrying = static_cast<std::size_t>(branch == toSkull.end() ? 0 : branch - toSkull.begin());
     const Stance* shoulders = shouldersOf(plan);
     if (!shoulders)
-        return plan.legs().empty() ? carrying : std::max(carrying, (toSkull.size() - 1) / 2);
+        return plan.legs().empty() ? carrying : std::max(carrying, toSkull.size() / 2);
 
     const Vec3 hips = plan.legs().empty() ? view.trunk.center() : plan.legs().front().stance.station();
     const Vec3 along = plan.upright ? Vec3::UnitY() : directionOr(shoulders->station() - hips, Vec3::UnitZ());
@@ -47,7 +59,8 @@ std::size_t spineLength(const View& view, const BodyPlan& plan, const Path& toSk
     };
     if (plan.upright && carrying > 0 && toSkull[carrying - 1] == shoulders->girdle->socket) {
         // Some rigs hang the clavicles from the neck.
-        const bool fromNeck = carrying > 1 && carrying + 1 == toSkull.size() && pastShoulders(carrying - 1);
+        const bool fromNeck = carrying > 1 && pastShoulders(carrying - 1) &&
+                              (carrying + 1 == toSkull.size() || view.figure[toSkull[carrying]].link < 0.08);
         return carrying - (fromNeck ? 1 : 0);
     }
     std::size_t length = carrying;
@@ -110,9 +123,8 @@ Trunk findTrunk(const View& view, const BodyPlan& plan)
     };
     take(pathDownTo(figure, taken, pelvis));
 
-    if (plan.head) {
-        const BoneIndex skull = plan.head->path[findSkull(figure, view.symmetry, plan.head->path)];
-        if (const Path toSkull = pathDownTo(figure, taken, skull); !toSkull.empty()) {
+    if (plan.head && plan.head->confidence > 0) {
+        if (const Path toSkull = pathDownTo(figure, taken, skullOf(view, plan)); !toSkull.empty()) {
             const auto neck = toSkull.begin() + static_cast<std::ptrdiff_t>(
                                                     std::min(spineLength(view, plan, toSkull), toSkull.size() - 1));
             for (const Path& spine : splitAtWithers(plan, {toSkull.begin(), neck}))
@@ -124,7 +136,9 @@ Trunk findTrunk(const View& view, const BodyPlan& plan)
     for (const Verdict& limb : plan.limbs) {
         // A bone that only divides the hips from the waist is no spine.
         const Path path = pathDownTo(figure, taken, limb.stance.girdle->socket);
-        if (!path.empty() && (view.at(path.back()) - view.at(pelvis)).norm() > 0.25 * limb.stance.length())
+        const bool controls = figure.skinned && !trunk.spines.empty() &&
+                              std::ranges::none_of(path, [&](BoneIndex bone) { return figure[bone].skin > 0; });
+        if (!path.empty() && !controls && (view.at(path.back()) - view.at(pelvis)).norm() > 0.25 * limb.stance.length())
             addSpine(path);
         for (const Appendage& member : limb.stance.girdle->members)
             taken[member.bones.front()] = true;

@@ -23,7 +23,8 @@ Outline::Outline(const Figure& figure, BoneIndex branch) : top(branch), reach(fi
     points.fill(root.at);
     count = 1;
     for (const Vec3& point : pointsOf(figure, mainPath(figure, branch, 2 * capacity))) {
-        if (const double link = (point - points[count - 1]).norm(); count < capacity && link > 0.02 * reach) {
+        if (const double link = (point - points[count - 1]).norm();
+            count < capacity && link > std::min(0.02 * reach, 0.003)) {
             links[count] = link;
             points[count++] = point;
         }
@@ -41,7 +42,11 @@ double congruence(const Outline& a, const Outline& b)
     const double whole = likeness(a.reach, b.reach);
     // Twins made by hand may be cut into different bones, and still be as long as each other.
     const double boneByBone = std::max(likeness(shorter, longer), 0.7 * whole);
-    return boneByBone * ramp(whole, 0.15, 0.5) * atMost(0.3, whole);
+    // A sword in one hand makes that arm far longer, and leaves its first bones as they were.
+    const std::size_t shared = std::min(a.count, b.count);
+    const double first = shared > 1 ? likeness(a.links[1], b.links[1]) : 0;
+    const bool startAlike = first > 0.99 || (first > 0.9 && shared > 2 && likeness(a.links[2], b.links[2]) > 0.9);
+    return std::max(boneByBone * ramp(whole, 0.15, 0.5) * atMost(0.3, whole), startAlike && whole > 0.2 ? 0.8 : 0);
 }
 
 std::optional<Twins> asTwins(const Outline& a, const Outline& b, const Plane& plane)

@@ -67,10 +67,11 @@ double limbScore(const Torso& torso, const Stance& stance)
                              : 0.6 + 0.2 * girdle.jointed + 0.2 * std::max({girdle.hand, girdle.vane, girdle.flatness});
     const bool onShoulders = torso.legs.empty() || girdle.hand > 0.5;
     const double underHead = onShoulders ? 1 : atMost(0.5 * upright, torso.headroom(stance));
-    // Hair and plumes trail close to the body, and are light.
-    const double trailing = ramp(stance.spread, 0.3, 0.1) * ramp(girdle.segments, 3, 5) * (1 - girdle.hand);
-    return placed * sized * built * underHead * atMost(0.5, 1 - trailing) * (girdle.bare ? 0.5 : 1) *
-           (girdle.alone() ? 0.4 + 0.4 * girdle.hand + 0.2 * upright * girdle.jointed : 1) *
+    // Hair and plumes trail close to the body.
+    const double trailing = ramp(stance.spread, 0.45, 0.2) * girdle.strand;
+    const double slight = ramp(girdle.length, 0.12, 0.06) * (1 - girdle.hand);
+    return placed * sized * built * underHead * atMost(0.5, 1 - trailing) * atMost(0.7, 1 - slight) *
+           (girdle.bare ? 0.5 : 1) * (girdle.alone() ? 0.4 + 0.4 * girdle.hand + 0.2 * upright * girdle.jointed : 1) *
            atMost(0.2, 1 - girdle.named(figure, LimbKind::Other));
 }
 
@@ -80,7 +81,7 @@ double wingOdds(const Torso& torso, const Stance& stance, bool hasArms)
     const Girdle& girdle = *stance.girdle;
     const Figure& figure = torso.view.figure;
     const double upright = torso.upright(stance);
-    const Vec3 reach = (stance.tip - stance.base) / std::max(girdle.length, negligible);
+    const Vec3 reach = stance.reach();
     // On a level body wings go out, up or back, and arms hang down or reach forward.
     const double winglike =
         vote(std::max({stance.spread - 0.45, reach.y(), -reach.z() - 0.45}) - std::max(0.0, reach.z() - 0.4), 0.2);
@@ -88,7 +89,7 @@ double wingOdds(const Torso& torso, const Stance& stance, bool hasArms)
     const bool tapers = girdle.segments < 2.5 || girdle.outer < 0.33;
     return (1 - upright) * 2.5 * winglike - 1.2 * upright - (1 + 2 * upright) * girdle.hand + 2.5 * girdle.vane +
            2 * girdle.flatness + 1.2 * oversize + (tapers ? 0 : 0.6) + 1.5 * ramp(reach.y(), 0.2, 0.6) +
-           (torso.legs.size() > 1 ? 0.8 : 0) + (hasArms ? 1.5 : 0) +
+           2 * ramp(-reach.z(), 0.4, 0.7) + (torso.legs.size() > 1 ? 0.8 : 0) + (hasArms ? 1.5 : 0) +
            0.9 * (girdle.named(figure, LimbKind::Wing) - girdle.named(figure, LimbKind::Arm));
 }
 
@@ -107,10 +108,26 @@ double asFurtherLimbs(const Torso& torso, const Stance& stance, LimbKind kind, s
         const double apart = ramp(ratio((stance.tip - other.stance.tip).norm(), girdle.length), 0.05, 0.15);
         const double distinct = kind == LimbKind::Wing
                                     ? ramp(stance.spread, 0.25, 0.45) * ramp(girdle.length / known.length, 0.3, 0.5)
-                                    : std::max(girdle.hand, torso.upright(stance) * girdle.jointed * 0.8);
+                                    : std::max(girdle.hand, 0.8 * torso.upright(stance) * girdle.jointed *
+                                                                ramp(girdle.length / known.length, 0.2, 0.35));
         allowed = std::min(allowed, apart * (kind == other.kind ? alike : distinct) * (girdle.bare ? 0 : 1));
+        allowed *= 1 - std::max(0.0, girdle.strand - known.strand) * ramp(stance.spread, 0.6, 0.4);
     }
     return allowed;
+}
+
+/// On a level body with several pairs of legs, chains along the flanks move muscle or armour. Wings spread, rise or
+/// lie folded over the back, and arms are held out in front.
+double besideLegs(const Torso& torso, const Stance& stance, LimbKind kind)
+{
+    if (stance.girdle->bare)
+        return 0;
+    const Vec3 reach = stance.reach();
+    if (kind == LimbKind::Arm)
+        return ramp(ratio(stance.base.z() - torso.legs.back().stance.base.z(), torso.legLength), -0.3, -0.1);
+    const double folded = ramp(-reach.z(), 0.4, 0.6) * ramp(ratio(stance.base.x(), stance.length()), 0.33, 0.22);
+    return std::max({ramp(stance.spread, 0.15, 0.35), ramp(reach.y(), 0.2, 0.5), folded}) *
+           ramp(stance.length() / torso.legLength, 0.4, 0.7);
 }
 
 std::string_view reasonFor(LimbKind kind, const Girdle& girdle)
@@ -128,23 +145,26 @@ Verdict judge(const Torso& torso, const Stance& stance, double score, std::span<
     const Girdle& girdle = *stance.girdle;
     const auto isArm = [](const Verdict& verdict) { return verdict.kind == LimbKind::Arm; };
     const auto arms = std::ranges::find_if(found, isArm);
-    const bool behindArms = arms != found.end() && stance.base.z() < arms->stance.base.z() - 0.02 * girdle.length;
+    const bool behindArms =
+        arms != found.end() &&
+        stance.base.z() + stance.tip.z() < arms->stance.base.z() + arms->stance.tip.z() - 0.3 * girdle.length;
     const double odds = wingOdds(torso, stance, behindArms);
     LimbKind kind = odds > 0 ? LimbKind::Wing : LimbKind::Arm;
 
     const double upright = torso.upright(stance);
     if (torso.legs.empty() && upright < 0.5 && girdle.hand < 0.5 && girdle.length < 0.5 * torso.view.trunk.sizes().z())
         kind = LimbKind::Other;
+    if (kind == LimbKind::Other) // Barbels and fangs are at the very front.
+        score *= ramp(ratio(torso.view.trunk.max().z() - stance.base.z(), torso.view.trunk.sizes().z()), 0.08, 0.16);
     else
         score *= asFurtherLimbs(torso, stance, kind, found);
 
     // A centaur's arms are past its front legs, but have a head above them.
     const bool ownTorso = upright > 0.5 && torso.headroom(stance) > 0.5 && girdle.jointed > 0.5 &&
-                          stance.tip.y() < stance.base.y() + 0.3 * girdle.length &&
-                          girdle.length > 0.35 * torso.legLength;
-    if (torso.legs.size() > 1 && !ownTorso && isOnHead(torso, stance, torso.legs.back().stance))
-        score = 0;
-    if (!found.empty() && found.front().kind != LimbKind::Other && isOnHead(torso, stance, found.front().stance))
+                          stance.reach().y() < 0.3 && girdle.length > 0.35 * torso.legLength;
+    if (torso.legs.size() > 1 && !ownTorso)
+        score *= isOnHead(torso, stance, torso.legs.back().stance) ? 0 : besideLegs(torso, stance, kind);
+    if (!found.empty() && isOnHead(torso, stance, found.front().stance))
         score = 0;
     if (score < leastScore)
         return {};

@@ -42,9 +42,7 @@ bool isOfTrunk(const Figure& figure, BoneIndex bone)
     const Joint& joint = figure[bone];
     if (figure.skinned)
         return joint.skin > 0 || isBareTip(figure, bone);
-    if (figure.evidence.character.skeleton[bone].type == BoneType::Group)
-        return false;
-    return joint.parent && (figure[*joint.parent].parent || joint.count > 2 || joint.link < 0.25);
+    return !joint.anchor && (!figure[*joint.parent].anchor || joint.count > 2 || joint.link < 0.25);
 }
 
 } // namespace

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/mapping/detect/degree.hpp"
 #include "core/mapping/detect/girdles.hpp"
 
 namespace rigwright::detect {
@@ -22,6 +23,8 @@ struct Stance {
     double spread = 0;  ///< From its base out to its widest point, as a share of its length.
 
     [[nodiscard]] double length() const { return girdle->length; }
+    /// From its base to its tip, as a share of its length.
+    [[nodiscard]] Vec3 reach() const { return (tip - base) / std::max(length(), negligible); }
     /// The base as seen from the side.
     [[nodiscard]] Vec3 station() const { return {0, base.y(), base.z()}; }
 };

@@ -1,0 +1,53 @@
+#pragma once
+
+#include "core/character/validate.hpp"
+#include "core/mapping/auto_map.hpp"
+#include "tests/support/bodies.hpp"
+
+#include <catch2/catch.hpp>
+
+namespace rigwright::test {
+
+/// Every mapping that a test makes must be fit to export.
+inline Character mapped(Character character)
+{
+    autoMap(character);
+    for (const Diagnostic& problem : validate(character))
+        if (problem.severity == Severity::Error || problem.cause.find("is also in") != std::string::npos)
+            FAIL(describe(problem));
+    return character;
+}
+
+inline BoneIndex boneNamed(const Character& character, std::string_view name)
+{
+    return findBone(character.skeleton, name).value();
+}
+
+inline const MappingNode& nodeNamed(const Character& character, std::string_view name)
+{
+    const MappingNode* node = findNode(character.mapping, name);
+    INFO("no node is named " << name << " in: " << outlineOf(character));
+    REQUIRE(node);
+    return *node;
+}
+
+/// "arm_l forearm_l hand_l"
+inline std::string namesOf(const Character& character, std::span<const BoneIndex> bones)
+{
+    std::string names;
+    for (const BoneIndex bone : bones)
+        names += (names.empty() ? "" : " ") + character.skeleton[bone].name;
+    return names;
+}
+
+inline std::string namesOf(const Character& character, const std::optional<Chain>& chain)
+{
+    return namesOf(character, bonesOf(character.skeleton, chain));
+}
+
+inline std::string ikJointNames(const Character& character, std::string_view node)
+{
+    return namesOf(character, ikJointsOf(character.skeleton, character.mapping, nodeNamed(character, node).extension));
+}
+
+} // namespace rigwright::test
