@@ -1,5 +1,6 @@
 add_subdirectory(body)
 add_subdirectory(character)
+add_subdirectory(editing)
 add_subdirectory(io)
 add_subdirectory(mapping)
 add_subdirectory(math)
