@@ -6,6 +6,7 @@
 #include "core/mapping/detect/ground.hpp"
 #include "core/mapping/detect/rest_pose.hpp"
 #include "core/mapping/detect/unit.hpp"
+#include "core/mapping/layout.hpp"
 
 namespace rigwright {
 namespace {
@@ -61,6 +62,7 @@ Diagnostics autoMap(Character& character)
     character.space = overlay(space, character.options.space);
     setRest(character, rest);
     setGround(character);
+    layOut(character.mapping);
     return warnings;
 }
 
