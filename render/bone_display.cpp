@@ -2,8 +2,6 @@
 
 #include "render/camera.hpp"
 
-#include <QLineF>
-
 #include <algorithm>
 
 namespace rigwright {
@@ -15,14 +13,6 @@ QColor mix(const QColor& a, const QColor& b, float share)
 {
     return QColor::fromRgbF(std::lerp(a.redF(), b.redF(), share), std::lerp(a.greenF(), b.greenF(), share),
                             std::lerp(a.blueF(), b.blueF(), share));
-}
-
-double distanceToSegment(QPointF point, QPointF from, QPointF to)
-{
-    const QPointF along = to - from;
-    const double squared = QPointF::dotProduct(along, along);
-    const double share = squared > 0 ? std::clamp(QPointF::dotProduct(point - from, along) / squared, 0.0, 1.0) : 0;
-    return QLineF(point, from + along * share).length();
 }
 
 } // namespace
@@ -131,17 +121,15 @@ void BoneDisplay::draw(Overlay& overlay, const PerBone<BoneUse>& uses, std::span
 std::vector<BoneIndex> BoneDisplay::bonesAt(const Camera& camera, QPointF pixel) const
 {
     std::vector<std::pair<double, BoneIndex>> hits;
-    for (const BoneIndex bone : m_bones)
-        if (const auto joint = camera.project(m_pose[bone].translation()))
-            if (const double distance = QLineF(*joint, pixel).length(); distance < reachPixels)
-                hits.emplace_back(distance, bone);
-    for (const Shaft& shaft : m_shafts) {
-        const auto from = camera.project(m_pose[shaft.bone].translation());
-        const auto to = camera.project(shaft.end);
-        if (const double distance = from && to ? distanceToSegment(pixel, *from, *to) : reachPixels;
+    const auto test = [&](BoneIndex bone, const Vec3& end, double handicap) {
+        if (const double distance = camera.pixelsToSegment(pixel, m_pose[bone].translation(), end);
             distance < reachPixels)
-            hits.emplace_back(reachPixels + distance, shaft.bone);
-    }
+            hits.emplace_back(handicap + distance, bone);
+    };
+    for (const BoneIndex bone : m_bones)
+        test(bone, m_pose[bone].translation(), 0);
+    for (const Shaft& shaft : m_shafts)
+        test(shaft.bone, shaft.end, reachPixels);
     std::ranges::sort(hits);
     std::vector<BoneIndex> bones;
     for (const auto& [distance, bone] : hits)

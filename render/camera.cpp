@@ -108,6 +108,19 @@ std::optional<QPointF> Camera::project(const Vec3& point) const
     return QPointF(m_size.width() / 2 + inView.x(), m_size.height() / 2 - inView.y());
 }
 
+double Camera::pixelsToSegment(QPointF pixel, const Vec3& from, const Vec3& to) const
+{
+    const auto start = project(from);
+    const auto end = project(to);
+    if (!start || !end)
+        return std::numeric_limits<double>::infinity();
+    const QPointF along = *end - *start;
+    const double squared = QPointF::dotProduct(along, along);
+    const double share = squared > 0 ? std::clamp(QPointF::dotProduct(pixel - *start, along) / squared, 0.0, 1.0) : 0;
+    const QPointF apart = *start + along * share - pixel;
+    return std::hypot(apart.x(), apart.y());
+}
+
 Ray Camera::rayThrough(QPointF pixel) const
 {
     const Vec3 offset(pixel.x() - m_size.width() / 2, m_size.height() / 2 - pixel.y(), 0);

@@ -40,6 +40,8 @@ public:
 
     /// Unset for a point behind the eye.
     [[nodiscard]] std::optional<QPointF> project(const Vec3& point) const;
+    /// Infinite if an end is behind the eye.
+    [[nodiscard]] double pixelsToSegment(QPointF pixel, const Vec3& from, const Vec3& to) const;
     [[nodiscard]] Ray rayThrough(QPointF pixel) const;
     [[nodiscard]] double metresPerPixelAt(const Vec3& point) const;
 

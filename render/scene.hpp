@@ -28,6 +28,7 @@ struct Scene {
     double size = 1; ///< Of the character in metres, which sets the ground's extent and grid.
     Overlay inScene; ///< The skin may hide these.
     Overlay onTop;   ///< These show through the skin.
+    Overlay handles; ///< Nothing hides these.
 };
 
 } // namespace rigwright

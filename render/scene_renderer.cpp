@@ -102,6 +102,7 @@ void SceneRenderer::draw(const Scene& scene, const Camera& camera)
     gl.glClear(GL_DEPTH_BUFFER_BIT);
     m_passes->overlays.draw(scene.onTop, camera);
     gl.glDisable(GL_DEPTH_TEST);
+    m_passes->overlays.draw(scene.handles, camera);
 }
 
 void SceneRenderer::drawBackdrop(const Scene& scene)

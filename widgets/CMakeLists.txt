@@ -10,6 +10,7 @@ qt_add_resources(rigwright_widgets editor PREFIX / BASE ${resources} FILES ${fil
 add_subdirectory(common)
 add_subdirectory(document)
 add_subdirectory(map)
+add_subdirectory(rig)
 add_subdirectory(skeleton)
 add_subdirectory(viewport)
 add_subdirectory(window)

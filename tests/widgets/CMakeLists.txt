@@ -7,6 +7,7 @@ add_executable(test_editor
     editor.cpp
     files_test.cpp
     mapping_test.cpp
+    posing_test.cpp
     viewport_test.cpp
 )
 target_link_libraries(test_editor PRIVATE rigwright_test_main rigwright_test_support rigwright_samples rigwright_widgets Qt6::Test)

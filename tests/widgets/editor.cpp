@@ -23,6 +23,7 @@ void startApplication()
     if (qApp)
         return;
     static const ScratchFolder scratch;
+    std::filesystem::permissions(scratch.path(), std::filesystem::perms::owner_all); // As a runtime folder must be.
     const QByteArray home = qEnvironmentVariable("RIGWRIGHT_TEST_HOME", fromPath(scratch.path())).toUtf8();
     for (const char* variable : {"RIGWRIGHT_TEST_HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_RUNTIME_DIR"})
         qputenv(variable, home);

@@ -1,7 +1,9 @@
 target_sources(rigwright_widgets PRIVATE
     controls.cpp
     icons.cpp
+    lists.cpp
     panel.cpp
     text.cpp
     theme.cpp
+    value_slider.cpp
 )

@@ -39,6 +39,7 @@ public:
     void preview(const Edit& change);
     void commitPreview(const QString& label);
     void abandonPreview();
+    [[nodiscard]] bool isPreviewing() const { return m_beforePreview != nullptr; }
 
     [[nodiscard]] QUndoStack& undoStack() { return m_undoStack; }
     [[nodiscard]] bool isModified() const { return !m_undoStack.isClean(); }

@@ -8,7 +8,7 @@
 
 namespace rigwright {
 
-Stage::Stage(Document& document, QObject* parent) : QObject(parent), m_document(document)
+Stage::Stage(Document& document, QObject* parent) : QObject(parent), m_document(document), m_poser(document.character())
 {
     m_ticker.setInterval(std::chrono::milliseconds(16));
     connect(&m_ticker, &QTimer::timeout, this, &Stage::advance);
@@ -18,18 +18,13 @@ Stage::Stage(Document& document, QObject* parent) : QObject(parent), m_document(
 
 void Stage::setMoment(std::optional<ClipTime> moment)
 {
-    const Character& character = m_document.character();
-    m_moment = moment && character.clips.contains(moment->clip) ? moment : std::nullopt;
-    if (m_moment) {
-        const Clip& clip = character.clips[m_moment->clip];
-        m_moment->seconds = std::clamp(m_moment->seconds, 0.0, clip.duration);
-        m_pose = toModel(character.skeleton, sampleClip(character.skeleton, clip, m_moment->seconds),
-                         characterFromSource(character.space));
-    } else {
+    const auto& clips = m_document.character().clips;
+    m_request.clip = moment && clips.contains(moment->clip) ? moment : std::nullopt;
+    if (m_request.clip)
+        m_request.clip->seconds = std::clamp(moment->seconds, 0.0, clips[moment->clip].duration);
+    else
         m_ticker.stop();
-        m_pose = restInCharacter(character);
-    }
-    emit changed();
+    repose();
 }
 
 void Stage::setPlaying(bool playing)
@@ -39,7 +34,32 @@ void Stage::setPlaying(bool playing)
         m_ticker.start();
     else
         m_ticker.stop();
-    setMoment(playing ? m_moment.value_or(ClipTime()) : m_moment);
+    setMoment(playing ? moment().value_or(ClipTime()) : moment());
+}
+
+void Stage::showTestPose(bool shown)
+{
+    m_request.testPose = shown;
+    repose();
+}
+
+void Stage::showRollExtraction(bool shown)
+{
+    m_request.extractRoll = shown;
+    repose();
+}
+
+void Stage::checkLimbs(std::optional<double> ratio, bool withEffectors)
+{
+    m_request.limbLengthRatio = ratio;
+    m_request.checkEffectors = withEffectors;
+    repose();
+}
+
+void Stage::setOverride(std::optional<ModelPose> pose)
+{
+    m_override = std::move(pose);
+    emit changed();
 }
 
 void Stage::followDocument()
@@ -48,14 +68,23 @@ void Stage::followDocument()
     const double size =
         boneBounds(character.skeleton, restInCharacter(character), includedBones(character)).diagonal().norm();
     m_size = size > 1e-6 ? size : 1;
-    setMoment(m_moment);
+    if (m_override && m_override->size() != character.skeleton.size())
+        m_override.reset();
+    m_poser.setCharacter(character);
+    setMoment(moment());
+}
+
+void Stage::repose()
+{
+    m_posed = m_poser.pose(m_request);
+    emit changed();
 }
 
 void Stage::advance()
 {
-    const double duration = m_document.character().clips[m_moment->clip].duration;
-    const double seconds = m_moment->seconds + static_cast<double>(m_sinceTick.restart()) / 1000;
-    setMoment(ClipTime{m_moment->clip, duration > 0 ? std::fmod(seconds, duration) : 0});
+    const double duration = m_document.character().clips[moment()->clip].duration;
+    const double seconds = moment()->seconds + static_cast<double>(m_sinceTick.restart()) / 1000;
+    setMoment(ClipTime{moment()->clip, duration > 0 ? std::fmod(seconds, duration) : 0});
 }
 
 } // namespace rigwright

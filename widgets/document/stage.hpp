@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/character/character.hpp"
+#include "core/pose/poser.hpp"
 
 #include <QElapsedTimer>
 #include <QObject>
@@ -10,7 +10,7 @@ namespace rigwright {
 
 class Document;
 
-/// The character as it is shown now: at rest, or at a moment of a clip. None of this is saved or undone.
+/// The character as it is shown now, posed by the one pipeline. What is chosen here is neither saved nor undone.
 class Stage : public QObject {
     Q_OBJECT
 
@@ -18,16 +18,23 @@ public:
     explicit Stage(Document& document, QObject* parent = nullptr);
 
     /// Unset at rest.
-    [[nodiscard]] const std::optional<ClipTime>& moment() const { return m_moment; }
+    [[nodiscard]] const std::optional<ClipTime>& moment() const { return m_request.clip; }
     void setMoment(std::optional<ClipTime> moment);
     [[nodiscard]] bool isPlaying() const { return m_ticker.isActive(); }
     /// Loops the clip in real time, starting with the first clip if none is chosen.
     void setPlaying(bool playing);
 
+    /// Off at first, so that a mapping is made on the rest pose.
+    void showTestPose(bool shown);
+    void showRollExtraction(bool shown);
+    /// Draws every limb in to this share of its length. Unset ends the check.
+    void checkLimbs(std::optional<double> ratio, bool withEffectors = false);
+    /// Shows this pose, such as a simulation's, in place of the pipeline's. A change of the skeleton's size drops it.
+    void setOverride(std::optional<ModelPose> pose);
+
     /// In character space.
-    [[nodiscard]] const ModelPose& pose() const { return m_pose; }
-    /// For each mesh, a weight for each blend shape.
-    [[nodiscard]] std::span<const std::vector<float>> blendShapeWeights() const { return m_blendShapeWeights; }
+    [[nodiscard]] const ModelPose& pose() const { return m_override ? *m_override : m_posed.bones; }
+    [[nodiscard]] const Posed& posed() const { return m_posed; }
     /// The diagonal of the resting skeleton's box, in metres.
     [[nodiscard]] double size() const { return m_size; }
 
@@ -36,14 +43,16 @@ signals:
 
 private:
     void followDocument();
+    void repose();
     void advance();
 
     Document& m_document;
-    std::optional<ClipTime> m_moment;
+    Poser m_poser;
+    PoseRequest m_request{.testPose = false};
+    Posed m_posed;
+    std::optional<ModelPose> m_override;
     QTimer m_ticker;
     QElapsedTimer m_sinceTick;
-    ModelPose m_pose;
-    std::vector<std::vector<float>> m_blendShapeWeights;
     double m_size = 1;
 };
 

@@ -1,6 +1,7 @@
 target_sources(rigwright_widgets PRIVATE
     chain_editor.cpp
     chain_picker.cpp
+    check_panel.cpp
     detection_panel.cpp
     ik_use_list.cpp
     map_workspace.cpp

@@ -3,50 +3,23 @@
 #include "core/mapping/option_edits.hpp"
 #include "widgets/common/controls.hpp"
 #include "widgets/common/icons.hpp"
+#include "widgets/common/lists.hpp"
 #include "widgets/common/text.hpp"
 #include "widgets/common/theme.hpp"
-
-#include <QHeaderView>
-#include <QTreeWidget>
 
 #include <algorithm>
 
 namespace rigwright {
-namespace {
-
-QTreeWidget* twoColumns(const QString& name)
-{
-    auto* list = new QTreeWidget;
-    list->setObjectName(name);
-    list->setColumnCount(2);
-    list->setHeaderHidden(true);
-    list->setRootIsDecorated(false);
-    list->header()->setStretchLastSection(false);
-    list->header()->setSectionResizeMode(0, QHeaderView::Stretch);
-    list->header()->setSectionResizeMode(1, QHeaderView::ResizeToContents);
-    list->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
-    list->setMinimumHeight(70);
-    return list;
-}
-
-template <class Id>
-Id idOf(const QTreeWidgetItem* item)
-{
-    return static_cast<Id>(item->data(0, Qt::UserRole).toUInt());
-}
-
-} // namespace
-
 DetectionPanel::DetectionPanel(Document& document, QAction& autoCompute, QWidget* parent)
     : Panel(document, parent),
       m_rollMaxAngle(numberBox({.name = "rollMaxAngle", .most = 90, .decimals = 1, .step = 1, .suffix = "°"})),
       m_auxiliaryFactor(numberBox({.name = "auxiliaryFactor", .most = 10, .step = 0.05})),
       m_keptNote(hintLabel(tr("Your own mapping is kept. Settings and pins apply when you next auto compute."))),
-      m_pins(twoColumns("pins")),
+      m_pins(flatList("pins", {tr("Bone"), tr("Pinned as")})),
       m_noPins(
           hintLabel(tr("To correct a guess, right-click a bone and choose Pin As. The rest is solved around it."))),
       m_unpin(makeAction(this, {"unpin", tr("Remove the Selected Pin"), "remove"}, [this] { removePin(); })),
-      m_confidence(twoColumns("confidence"))
+      m_confidence(flatList("confidence", {tr("Node"), tr("Sure")}))
 {
     m_rollMaxAngle->setToolTip(tr("IK skips a chain's inner joints that are straighter than this, which frees them to\n"
                                   "take roll. A straight elbow or knee is still the elbow or knee."));
@@ -71,9 +44,9 @@ DetectionPanel::DetectionPanel(Document& document, QAction& autoCompute, QWidget
     for (QDoubleSpinBox* setting : {m_rollMaxAngle, m_auxiliaryFactor})
         connect(setting, &QDoubleSpinBox::valueChanged, this, &DetectionPanel::takeSettings);
     connect(m_pins, &QTreeWidget::itemClicked, this,
-            [this](const QTreeWidgetItem* item) { this->document().selectBones({idOf<BoneIndex>(item)}); });
+            [this](const QTreeWidgetItem* item) { this->document().selectBones({idOf<BoneIndex>(*item)}); });
     connect(m_confidence, &QTreeWidget::itemClicked, this,
-            [this](const QTreeWidgetItem* item) { this->document().selectNodes({idOf<NodeId>(item)}); });
+            [this](const QTreeWidgetItem* item) { this->document().selectNodes({idOf<NodeId>(*item)}); });
 }
 
 void DetectionPanel::refresh()
@@ -92,8 +65,8 @@ void DetectionPanel::showPins()
     const std::vector<Pin>& pins = character().detection.pins;
     m_pins->clear();
     for (const Pin& pin : pins) {
-        auto* item = new QTreeWidgetItem(m_pins, {toQt(character().skeleton[pin.bone].name), titleOf(pin)});
-        item->setData(0, Qt::UserRole, static_cast<uint>(pin.bone));
+        auto* item = new QTreeWidgetItem(m_pins, {{}, titleOf(pin)});
+        showEntry(*item, pin.bone, {}, toQt(character().skeleton[pin.bone].name));
         m_pins->setCurrentItem(item);
     }
     m_pins->setVisible(!pins.empty());
@@ -111,11 +84,11 @@ void DetectionPanel::showConfidence()
     m_confidence->clear();
     for (const MappingNode* node : nodes) {
         const double confidence = node->assessment->confidence;
-        auto* item = new QTreeWidgetItem(m_confidence, {toQt(node->name), tr("%1%").arg(qRound(100 * confidence))});
-        item->setData(0, Qt::UserRole, static_cast<uint>(node->id));
-        item->setIcon(0, confidence < Assessment::doubtfulBelow
-                             ? icon("warning", warningColour())
-                             : iconOf(useOf(node->type, limbOf(character().mapping, *node).side)));
+        const QIcon look = confidence < Assessment::doubtfulBelow
+                               ? icon("warning", warningColour())
+                               : iconOf(useOf(node->type, limbOf(character().mapping, *node).side));
+        auto* item = new QTreeWidgetItem(m_confidence, {{}, tr("%1%").arg(qRound(100 * confidence))});
+        showEntry(*item, node->id, look, toQt(node->name));
         item->setToolTip(0, literalToolTip(describe(*node->assessment)));
     }
 }
@@ -133,7 +106,7 @@ void DetectionPanel::removePin()
 {
     if (const QTreeWidgetItem* item = m_pins->currentItem())
         document().edit(tr("Unpin Bone"),
-                        [&](Character& character) { return unpinBone(character, idOf<BoneIndex>(item)); });
+                        [&](Character& character) { return unpinBone(character, idOf<BoneIndex>(*item)); });
 }
 
 } // namespace rigwright

@@ -18,10 +18,9 @@ protected:
     void refresh() override;
 
 private:
-    void takeCheck(QTreeWidgetItem* item, int column);
+    void takeCheck(const QTreeWidgetItem* item, int column);
 
     QTreeWidget* m_list;
-    std::vector<BoneIndex> m_bones; ///< By row.
 };
 
 } // namespace rigwright

@@ -2,6 +2,7 @@
 
 #include "widgets/common/controls.hpp"
 #include "widgets/map/chain_picker.hpp"
+#include "widgets/map/check_panel.hpp"
 #include "widgets/map/detection_panel.hpp"
 #include "widgets/map/mapping_actions.hpp"
 #include "widgets/map/node_inspector.hpp"
@@ -71,6 +72,17 @@ void MapWorkspace::buildPanel(const PageContext& context)
     m_tabs->addTab(scrolling(inspector), tr("Node"));
     m_tabs->addTab(scrolling(skeleton), tr("Skeleton"));
     m_tabs->addTab(scrolling(new DetectionPanel(context.document, *m_actions->autoCompute)), tr("Auto-map"));
+
+    auto* check = new CheckPanel(context.document, context.stage);
+    const int checkTab = m_tabs->addTab(scrolling(check), tr("Check"));
+    m_check = makeAction(this,
+                         {"checkMapping", tr("Chec&k Skeleton Mapping"), "check", Qt::CTRL | Qt::Key_K,
+                          tr("Draw every limb in and out, so that a wrong IK plane shows.")},
+                         [this, checkTab, check] {
+                             emit wanted();
+                             m_tabs->setCurrentIndex(checkTab);
+                             check->setPlaying(true);
+                         });
 }
 
 QWidget* MapWorkspace::panel() const
@@ -80,11 +92,14 @@ QWidget* MapWorkspace::panel() const
 
 QList<QAction*> MapWorkspace::menuActions() const
 {
-    return m_actions->all();
+    QList<QAction*> actions = m_actions->all();
+    actions.insert(2, m_check);
+    return actions;
 }
 
 void MapWorkspace::setActive(bool active)
 {
+    m_actions->setActive(active);
     if (!active)
         m_picker->cancel();
 }

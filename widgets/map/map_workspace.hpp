@@ -30,6 +30,7 @@ private:
     ChainPicker* m_picker;
     QWidget* m_editor;
     QTabWidget* m_tabs;
+    QAction* m_check = nullptr;
 };
 
 } // namespace rigwright

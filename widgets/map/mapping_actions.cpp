@@ -57,6 +57,12 @@ MappingActions::MappingActions(Document& document, TemplateLibrary& templates, Q
     updateEnabled();
 }
 
+void MappingActions::setActive(bool active)
+{
+    m_active = active;
+    updateEnabled();
+}
+
 void MappingActions::updateEnabled()
 {
     const auto& nodes = m_document.character().mapping.nodes;
@@ -64,7 +70,7 @@ void MappingActions::updateEnabled()
     fill->setEnabled(std::ranges::any_of(nodes, [](const MappingNode& node) { return !node.extension; }));
     mirror->setEnabled(current && limbOf(m_document.character().mapping, *current).type == NodeType::Limb);
     unlink->setEnabled(current && current->parent);
-    remove->setEnabled(current != nullptr);
+    remove->setEnabled(m_active && current);
     for (QAction* action : {layOutNodes, clear, saveTemplate})
         action->setEnabled(!nodes.empty());
 }

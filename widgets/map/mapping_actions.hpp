@@ -29,6 +29,8 @@ public:
 
     /// In menu order, with separators.
     [[nodiscard]] const QList<QAction*>& all() const { return m_all; }
+    /// Nodes can be deleted only while they can be seen.
+    void setActive(bool active);
 
 private:
     void updateEnabled();
@@ -45,6 +47,7 @@ private:
     TemplateLibrary& m_templates;
     QWidget* m_window;
     QList<QAction*> m_all;
+    bool m_active = false;
 };
 
 } // namespace rigwright

@@ -1,6 +1,7 @@
 target_sources(rigwright_widgets PRIVATE
     annotations.cpp
     clip_bar.cpp
+    gizmo.cpp
     scene_view.cpp
     viewport.cpp
 )

@@ -102,7 +102,7 @@ void SceneView::paintGL()
     const Selection& selection = m_document.selection();
     Scene scene{.character = character,
                 .pose = m_stage.pose(),
-                .blendShapeWeights = m_stage.blendShapeWeights(),
+                .blendShapeWeights = m_stage.posed().blendShapeWeights,
                 .backdrop = themeBackdrop(),
                 .meshDisplay = m_options.mesh,
                 .showGround = m_options.ground,

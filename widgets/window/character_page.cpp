@@ -4,6 +4,7 @@
 #include "widgets/document/document.hpp"
 #include "widgets/document/stage.hpp"
 #include "widgets/map/map_workspace.hpp"
+#include "widgets/rig/rig_workspace.hpp"
 #include "widgets/skeleton/skeleton_tree.hpp"
 #include "widgets/viewport/viewport.hpp"
 #include "widgets/window/problems_panel.hpp"
@@ -22,7 +23,7 @@ constexpr int panelWidth = 270;
 
 std::vector<Workspace*> makeWorkspaces(const PageContext& context, QWidget* page)
 {
-    return {new MapWorkspace(context, page)};
+    return {new MapWorkspace(context, page), new RigWorkspace(context, page)};
 }
 
 QSplitter* makeSplitter(Qt::Orientation orientation, std::initializer_list<std::pair<QWidget*, int>> partsAndStretch)
@@ -52,7 +53,8 @@ CharacterPage::CharacterPage(std::unique_ptr<Document> document, Services servic
     m_workspaces = makeWorkspaces({services, *m_document, *m_stage, *m_viewport, m_banner->reloadAction()}, this);
     for (const Workspace* workspace : m_workspaces) {
         m_editors->addWidget(workspace->editor() ? workspace->editor() : new QWidget);
-        m_panels->addWidget(workspace->panel());
+        const auto index = static_cast<std::size_t>(m_panels->addWidget(workspace->panel()));
+        connect(workspace, &Workspace::wanted, this, [this, index] { showWorkspace(index); });
     }
     m_panels->setMinimumWidth(panelWidth - 20);
     m_columns = makeSplitter(Qt::Horizontal,
@@ -96,6 +98,7 @@ void CharacterPage::showWorkspace(std::size_t index)
     m_panels->setCurrentIndex(static_cast<int>(index));
     m_workspaces[index]->setActive(true);
     restoreLayout();
+    emit workspaceShown(static_cast<int>(index));
 }
 
 void CharacterPage::showEvent(QShowEvent* event)

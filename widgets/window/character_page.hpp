@@ -24,6 +24,7 @@ public:
     ~CharacterPage() override;
 
     [[nodiscard]] Document& document() const { return *m_document; }
+    [[nodiscard]] Stage& stage() const { return *m_stage; }
     [[nodiscard]] Viewport& viewport() const { return *m_viewport; }
     [[nodiscard]] QAction& problemsAction() const;
     [[nodiscard]] QAction& reloadAction() const;
@@ -31,6 +32,9 @@ public:
     [[nodiscard]] const std::vector<Workspace*>& workspaces() const { return m_workspaces; }
     [[nodiscard]] std::size_t currentWorkspace() const { return m_current; }
     void showWorkspace(std::size_t index);
+
+signals:
+    void workspaceShown(int index);
 
 protected:
     void showEvent(QShowEvent* event) override;

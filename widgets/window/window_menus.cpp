@@ -14,6 +14,9 @@
 
 #include <QActionGroup>
 #include <QApplication>
+#include <QFileInfo>
+#include <QKeyEvent>
+#include <QLineEdit>
 #include <QMenuBar>
 #include <QStatusBar>
 #include <QTabBar>
@@ -33,6 +36,17 @@ WindowMenus::WindowMenus(MainWindow& window, QTabBar& characterTabs)
     m_problems->setObjectName("problemsButton");
     m_problems->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
     window.statusBar()->addPermanentWidget(m_problems);
+    qApp->installEventFilter(this);
+}
+
+bool WindowMenus::eventFilter(QObject* watched, QEvent* event)
+{
+    // A field keeps the focus after Enter, and would go on claiming Undo for its own text.
+    const auto* key = event->type() == QEvent::ShortcutOverride ? dynamic_cast<QKeyEvent*>(event) : nullptr;
+    if (!key || (!key->matches(QKeySequence::Undo) && !key->matches(QKeySequence::Redo)))
+        return false;
+    const auto* field = qobject_cast<QLineEdit*>(watched);
+    return qobject_cast<QAbstractSpinBox*>(watched) != nullptr || (field && !field->isModified());
 }
 
 void WindowMenus::buildFileMenu()
@@ -189,6 +203,7 @@ void WindowMenus::showWorkspaces(CharacterPage* page)
         m_window.menuBar()->insertMenu(m_help->menuAction(), m_workspaceMenus.back());
     }
     m_workspaceTabs->setCurrentIndex(static_cast<int>(page->currentWorkspace()));
+    connect(page, &CharacterPage::workspaceShown, m_workspaceTabs, &QTabBar::setCurrentIndex, Qt::UniqueConnection);
     m_workspaceTabs->updateGeometry(); // It does not do so itself while it is empty, and so hidden.
 }
 

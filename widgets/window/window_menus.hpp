@@ -26,6 +26,9 @@ public:
     /// Null when no character is open.
     void follow(CharacterPage* page);
 
+protected:
+    bool eventFilter(QObject* watched, QEvent* event) override;
+
 private:
     void buildFileMenu();
     void buildEditMenu();

@@ -44,6 +44,10 @@ public:
     [[nodiscard]] virtual QList<QAction*> menuActions() const = 0;
     /// The time to give the viewport a tool, or to take it back.
     virtual void setActive(bool active) = 0;
+
+signals:
+    /// One of its commands needs it to be showing.
+    void wanted();
 };
 
 } // namespace rigwright

@@ -87,8 +87,8 @@ TEST_CASE("Filling a quadruped tells front legs from hind and gives the tail its
 
     CHECK(fillFromDetection(animal).value() == 0);
 
-    CHECK(namesIn(animal, nodeNamed(animal, "LeftFrontLeg").extension).front() == "LeftFrontUpperLeg");
-    CHECK(namesIn(animal, nodeNamed(animal, "RightHindLeg").extension).front() == "RightHindUpperLeg");
+    CHECK(namesIn(animal, nodeNamed(animal, "LeftFrontLeg").extension).back() == "LeftFrontFoot");
+    CHECK(namesIn(animal, nodeNamed(animal, "RightHindLeg").extension).back() == "RightHindFoot");
     CHECK(namesIn(animal, nodeNamed(animal, "TailTip").extension) == Names{"Tail5"});
     CHECK_FALSE(hasErrors(validate(animal)));
 }

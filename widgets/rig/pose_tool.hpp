@@ -1,0 +1,59 @@
+#pragma once
+
+#include "core/base/diagnostic.hpp"
+#include "core/pose/poser.hpp"
+#include "widgets/viewport/gizmo.hpp"
+
+#include <QCoreApplication>
+
+namespace rigwright {
+
+class Document;
+class Stage;
+
+/// Poses the character in the viewport: drags IK goals and swivel handles, and turns or aims single bones.
+class PoseTool : public ViewportTool {
+    Q_DECLARE_TR_FUNCTIONS(PoseTool)
+
+public:
+    enum class Mode { Select, Move, Rotate, Aim };
+
+    PoseTool(Document& document, const Stage& stage) : m_document(document), m_stage(stage) {}
+
+    void setMode(Mode mode);
+
+    bool press(const Pointer& pointer) override;
+    void drag(const Pointer& pointer) override;
+    void release(const Pointer& pointer) override;
+    void hover(const Pointer& pointer) override;
+    bool cancel() override;
+    void decorate(Scene& scene, const Camera& camera) const override;
+    QString hint() const override;
+
+private:
+    /// The edit that a drag makes, given what the gizmo has done so far.
+    using DragEdit = std::function<Status(Character&, const Gizmo::Change&, const Pointer&)>;
+
+    [[nodiscard]] const IkHandle* selectedHandle() const;
+    [[nodiscard]] std::optional<BoneIndex> selectedBone() const;
+    /// A lone selected bone that is not the end of a chain is turned directly. An end is turned through its goal.
+    [[nodiscard]] std::optional<BoneIndex> boneToTurn() const;
+    [[nodiscard]] std::optional<Gizmo::Placement> placement() const;
+    [[nodiscard]] std::vector<const IkHandle*> shownHandles() const;
+    [[nodiscard]] Vec3 aimPointOf(BoneIndex bone, const Camera& camera) const;
+
+    bool pressGizmo(const Pointer& pointer);
+    bool pressSwivel(const Pointer& pointer);
+    bool pressHandle(const Pointer& pointer);
+    bool pressToAim(const Pointer& pointer);
+    void startMoving(const IkHandle& handle);
+
+    Document& m_document;
+    const Stage& m_stage;
+    Mode m_mode = Mode::Move;
+    Gizmo m_gizmo;
+    QString m_label;
+    DragEdit m_edit;
+};
+
+} // namespace rigwright
