@@ -1,4 +1,5 @@
 add_library(rigwright_render STATIC
+    body_display.cpp
     bone_display.cpp
     camera.cpp
     guides.cpp

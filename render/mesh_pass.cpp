@@ -195,6 +195,8 @@ void MeshPass::drawMeshes(const Scene& scene, const Camera& camera, Shading shad
     m_program.setUniformValue("tint", tint);
     const Material clay{.colour = {0.5F, 0.5F, 0.52F}};
     for (std::size_t i = 0; i < m_meshes.size(); ++i) {
+        if (i < scene.hiddenMeshes.size() && scene.hiddenMeshes[i])
+            continue;
         GpuMesh& gpu = *m_meshes[i];
         const auto material = scene.character.meshes[i].material;
         bindMaterial(material ? scene.character.materials[*material] : clay);

@@ -25,10 +25,11 @@ struct Scene {
     Backdrop backdrop;
     MeshDisplay meshDisplay = MeshDisplay::Solid;
     bool showGround = true;
-    double size = 1; ///< Of the character in metres, which sets the ground's extent and grid.
-    Overlay inScene; ///< The skin may hide these.
-    Overlay onTop;   ///< These show through the skin.
-    Overlay handles; ///< Nothing hides these.
+    double size = 1;                ///< Of the character in metres, which sets the ground's extent and grid.
+    std::vector<bool> hiddenMeshes; ///< By mesh; those past its end show.
+    Overlay inScene;                ///< The skin may hide these.
+    Overlay onTop;                  ///< These show through the skin.
+    Overlay handles;                ///< Nothing hides these.
 };
 
 } // namespace rigwright

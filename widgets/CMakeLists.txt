@@ -7,6 +7,7 @@ set(resources ${PROJECT_SOURCE_DIR}/resources)
 file(GLOB files CONFIGURE_DEPENDS ${resources}/icons/*.svg ${resources}/templates/*.json ${resources}/theme.qss)
 qt_add_resources(rigwright_widgets editor PREFIX / BASE ${resources} FILES ${files})
 
+add_subdirectory(body)
 add_subdirectory(common)
 add_subdirectory(document)
 add_subdirectory(map)

@@ -28,7 +28,7 @@ PerBone<bool> bonesThatCount(const Character& character)
         nodes[part.bone] = part.limb;
 
     const MappingNode* pelvis = findPelvis(character.mapping);
-    const bool mapped = pelvis && pelvis->extension;
+    const bool mapped = pelvis != nullptr && pelvis->extension;
     PerBone<bool> counted(skeleton.size());
     for (const BoneIndex bone : skeleton.indices()) {
         if (const auto parent = skeleton[bone].parent; parent && !nodes[bone])

@@ -29,6 +29,13 @@ std::vector<ShapeHit> hitShapes(std::span<const PosedShape> shapes, const Vec3& 
     return hits;
 }
 
+std::vector<BoneIndex> bonesHit(std::span<const PosedShape> shapes, const Vec3& origin, const Vec3& unitDirection)
+{
+    std::vector<BoneIndex> bones;
+    std::ranges::transform(hitShapes(shapes, origin, unitDirection), std::back_inserter(bones), &ShapeHit::bone);
+    return bones;
+}
+
 void setShape(Character& character, const BodyFit& fit, BodyLayer layer, BoneIndex bone, const BoneShape& shape)
 {
     if (layer == BodyLayer::Display) {

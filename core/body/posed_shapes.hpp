@@ -21,6 +21,9 @@ struct ShapeHit {
 /// Where a ray meets them, nearest first.
 [[nodiscard]] std::vector<ShapeHit> hitShapes(std::span<const PosedShape> shapes, const Vec3& origin,
                                               const Vec3& unitDirection);
+/// Only their bones.
+[[nodiscard]] std::vector<BoneIndex> bonesHit(std::span<const PosedShape> shapes, const Vec3& origin,
+                                              const Vec3& unitDirection);
 
 /// Gives a bone a shape of the user's own making, so that it is no longer fitted.
 void setShape(Character& character, const BodyFit& fit, BodyLayer layer, BoneIndex bone, const BoneShape& shape);

@@ -77,10 +77,15 @@ PerBone<Bounds> skinBounds(const Character& character, const PerBone<JointFrame>
             }
         }
     }
-    // One ring of a coarse mesh has no length, so the rings that the bone shares count too.
-    for (const BoneIndex bone : frames.indices())
-        if (led[bone].isEmpty() || led[bone].sizes().z() < 0.3 * frames[bone].length)
+    // One ring of a coarse mesh has no length, so the rings that the bone shares count too, and failing those its
+    // length.
+    for (const BoneIndex bone : frames.indices()) {
+        const auto flat = [&] { return led[bone].sizes().z() < 0.3 * frames[bone].length; };
+        if (led[bone].isEmpty() || flat())
             led[bone].extend(shared[bone]);
+        if (!led[bone].isEmpty() && flat() && led[bone].contains(Vec3(0, 0, led[bone].center().z())))
+            led[bone].extend(Vec3::Zero()).extend(Vec3(0, 0, frames[bone].length));
+    }
     return led;
 }
 

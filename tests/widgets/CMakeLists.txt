@@ -2,6 +2,7 @@ find_package(Qt6 6.4 REQUIRED COMPONENTS Test)
 
 # These open real windows, so they need a display: scripts/test gives them one from Xvfb.
 add_executable(test_editor
+    body_test.cpp
     camera_test.cpp
     document_test.cpp
     editor.cpp

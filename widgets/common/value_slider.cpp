@@ -21,6 +21,7 @@ ValueSlider::ValueSlider(const NumberSpec& spec, QWidget* parent)
     m_slider->setFocusPolicy(Qt::StrongFocus);
     m_slider->installEventFilter(this);
     m_box->setButtonSymbols(QAbstractSpinBox::NoButtons);
+    m_box->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed); // A layout gives no room to a width that it ignores.
     m_box->setFixedWidth(fontMetrics().horizontalAdvance("-180°") + 16);
     setLayout(row({m_slider, m_box}));
     setFocusProxy(m_box);

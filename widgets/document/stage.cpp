@@ -62,6 +62,16 @@ void Stage::setOverride(std::optional<ModelPose> pose)
     emit changed();
 }
 
+const BodyFit& Stage::bodyFit() const
+{
+    if (m_bodyFitChecked.get() != &m_document.character()) {
+        m_bodyFitChecked = m_document.snapshot();
+        if (!m_bodyFit || !m_bodyFit->suits(*m_bodyFitChecked))
+            m_bodyFit.emplace(*m_bodyFitChecked);
+    }
+    return *m_bodyFit;
+}
+
 void Stage::followDocument()
 {
     const Character& character = m_document.character();

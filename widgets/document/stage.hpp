@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/body/body_fit.hpp"
 #include "core/pose/poser.hpp"
 
 #include <QElapsedTimer>
@@ -37,6 +38,8 @@ public:
     [[nodiscard]] const Posed& posed() const { return m_posed; }
     /// The diagonal of the resting skeleton's box, in metres.
     [[nodiscard]] double size() const { return m_size; }
+    /// The defaults of the body, found when they are first asked for. Good until the document next changes.
+    [[nodiscard]] const BodyFit& bodyFit() const;
 
 signals:
     void changed();
@@ -54,6 +57,8 @@ private:
     QTimer m_ticker;
     QElapsedTimer m_sinceTick;
     double m_size = 1;
+    mutable std::optional<BodyFit> m_bodyFit;
+    mutable std::shared_ptr<const Character> m_bodyFitChecked;
 };
 
 } // namespace rigwright

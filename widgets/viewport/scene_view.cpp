@@ -1,6 +1,7 @@
 #include "widgets/viewport/scene_view.hpp"
 
 #include "core/skin/skinning.hpp"
+#include "render/body_display.hpp"
 #include "render/bone_display.hpp"
 #include "render/guides.hpp"
 #include "render/scene_renderer.hpp"
@@ -104,12 +105,14 @@ void SceneView::paintGL()
                 .pose = m_stage.pose(),
                 .blendShapeWeights = m_stage.posed().blendShapeWeights,
                 .backdrop = themeBackdrop(),
-                .meshDisplay = m_options.mesh,
+                .meshDisplay = m_options.skeletonShapes ? MeshDisplay::Hidden : m_options.mesh,
                 .showGround = m_options.ground,
                 .size = m_stage.size()};
-    if (m_options.bones)
+    if (m_options.skeletonShapes)
+        drawShapes(scene, m_stage.bodyFit(), BodyLayer::Display, selection.bones);
+    else if (m_options.bones)
         BoneDisplay(character, scene.pose, scene.size).draw(scene.onTop, m_document.uses(), selection.bones);
-    if (m_options.ikPlanes)
+    if (m_options.ikPlanes && !m_options.skeletonShapes)
         drawIkPlanes(scene.onTop, character, scene.pose, selection.nodes);
     if (m_options.axes)
         drawCharacterAxes(scene.inScene, footing() + Vec3::UnitY() * 0.002 * scene.size, 0.16 * scene.size);
@@ -160,6 +163,12 @@ void SceneView::followStage()
 
 std::vector<BoneIndex> SceneView::bonesAt(QPointF pixel) const
 {
+    const Ray ray = m_camera.rayThrough(pixel);
+    if (std::vector<BoneIndex> drawn = m_tool ? m_tool->bonesAlong(ray) : std::vector<BoneIndex>(); !drawn.empty())
+        return drawn;
+    if (m_options.skeletonShapes)
+        return bonesHit(posedShapes(m_document.character(), m_stage.bodyFit(), BodyLayer::Display, m_stage.pose()),
+                        ray.origin, ray.direction);
     if (!m_options.bones)
         return {};
     return BoneDisplay(m_document.character(), m_stage.pose(), m_stage.size()).bonesAt(m_camera, pixel);

@@ -79,6 +79,7 @@ void Viewport::addMeshActions(QHBoxLayout& bar)
         QAction* action =
             makeAction(this, {name, titles[toSize(display)], name, keys[toSize(display)]}, [this, display] {
                 m_options.mesh = display;
+                m_options.skeletonShapes = false;
                 QSettings().setValue("view/mesh", toQt(nameOf(display)));
                 redraw();
             });
@@ -86,6 +87,12 @@ void Viewport::addMeshActions(QHBoxLayout& bar)
         action->setChecked(display == m_options.mesh);
         bar.addWidget(toolButton(group->addAction(action)));
     }
+    QAction* shapes = makeAction(this, {"skeletonShapes", tr("Skeleton Shapes"), "skeleton-shapes", Qt::Key_8}, [this] {
+        m_options.skeletonShapes = true;
+        redraw();
+    });
+    shapes->setCheckable(true);
+    bar.addWidget(toolButton(group->addAction(shapes)));
     m_actions << group->actions() << makeSeparator(this);
 }
 

@@ -6,10 +6,12 @@
 #include <QString>
 
 #include <span>
+#include <vector>
 
 namespace rigwright {
 
 class Camera;
+struct Ray;
 struct Scene;
 
 struct Pointer {
@@ -24,6 +26,9 @@ struct Pointer {
 class ViewportTool {
 public:
     virtual ~ViewportTool() = default;
+
+    /// The bones that what it draws stands for, nearest first. A click takes these before the skeleton's own.
+    [[nodiscard]] virtual std::vector<BoneIndex> bonesAlong(const Ray&) const { return {}; }
 
     /// True takes the drag that follows, up to its `release` or `cancel`.
     virtual bool press(const Pointer&) { return false; }

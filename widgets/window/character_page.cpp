@@ -1,5 +1,6 @@
 #include "widgets/window/character_page.hpp"
 
+#include "widgets/body/body_workspace.hpp"
 #include "widgets/common/controls.hpp"
 #include "widgets/document/document.hpp"
 #include "widgets/document/stage.hpp"
@@ -23,7 +24,7 @@ constexpr int panelWidth = 270;
 
 std::vector<Workspace*> makeWorkspaces(const PageContext& context, QWidget* page)
 {
-    return {new MapWorkspace(context, page), new RigWorkspace(context, page)};
+    return {new MapWorkspace(context, page), new BodyWorkspace(context, page), new RigWorkspace(context, page)};
 }
 
 QSplitter* makeSplitter(Qt::Orientation orientation, std::initializer_list<std::pair<QWidget*, int>> partsAndStretch)

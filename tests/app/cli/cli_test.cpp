@@ -265,3 +265,18 @@ TEST_CASE("The examples in the help and in the manual run", "[cli]")
     }
     CHECK(examples >= 5);
 }
+
+TEST_CASE("The ragdoll command reports the drop and writes it as the only clip", "[cli]")
+{
+    const ScratchFolder folder;
+    valueOf(writeGlb(sampleHuman(), folder / "human.glb"));
+
+    const Json drop = run(folder, "ragdoll human.glb -o drop.glb --json").json();
+
+    CHECK(drop.at("settled") == true);
+    CHECK(drop.at("settleSeconds") > 0.5);
+    CHECK(drop.at("finalSeparation") < 0.001);
+    CHECK(drop.at("finalLimitDegrees") < 3);
+    CHECK(run(folder, "inspect drop.glb --json").json().at("clips") == Json{{{"name", "Drop"}, {"duration", 8.0}}});
+    CHECK(run(folder, "ragdoll human.glb -o drop.gcha").exitCode == 2);
+}

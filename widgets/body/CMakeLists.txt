@@ -1,0 +1,19 @@
+target_sources(rigwright_widgets PRIVATE
+    blend_shape_panel.cpp
+    blind_data_panel.cpp
+    body_actions.cpp
+    body_columns.cpp
+    body_tool.cpp
+    body_workspace.cpp
+    bone_column.cpp
+    bone_table.cpp
+    bone_table_model.cpp
+    cell_delegate.cpp
+    display_panel.cpp
+    load_physics_dialog.cpp
+    perception_panel.cpp
+    physics_panel.cpp
+    properties_dialog.cpp
+    simulation.cpp
+    variant_panel.cpp
+)

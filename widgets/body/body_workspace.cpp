@@ -1,0 +1,129 @@
+#include "widgets/body/body_workspace.hpp"
+
+#include "widgets/body/blend_shape_panel.hpp"
+#include "widgets/body/blind_data_panel.hpp"
+#include "widgets/body/body_actions.hpp"
+#include "widgets/body/display_panel.hpp"
+#include "widgets/body/perception_panel.hpp"
+#include "widgets/body/physics_panel.hpp"
+#include "widgets/body/variant_panel.hpp"
+#include "widgets/common/controls.hpp"
+#include "widgets/viewport/viewport.hpp"
+
+#include <QActionGroup>
+#include <QTabWidget>
+
+namespace rigwright {
+namespace {
+
+enum Tab { PhysicsTab, DisplayTab };
+
+/// One above the other. Without `share`, they keep to the top.
+QWidget* stacked(QWidget* upper, QWidget* lower, bool share)
+{
+    auto* both = new QWidget;
+    auto* layout = new QVBoxLayout(both);
+    layout->setContentsMargins(8, 4, 8, 8);
+    layout->addWidget(upper, share ? 2 : 0);
+    layout->addWidget(lower, share ? 3 : 0);
+    layout->addStretch();
+    return scrolling(both);
+}
+
+} // namespace
+
+BodyWorkspace::BodyWorkspace(const PageContext& context, QWidget* page)
+    : Workspace(page),
+      m_context(context),
+      m_simulation(context.document, context.stage),
+      m_tool(context.document, context.stage, m_simulation),
+      m_actions(new BodyActions(context, page)),
+      m_tools(new QActionGroup(this)),
+      m_panel(new QWidget),
+      m_tabs(new QTabWidget)
+{
+    addTools();
+    buildPanel();
+    followTab();
+    connect(m_tabs, &QTabWidget::currentChanged, this, &BodyWorkspace::followTab);
+    connect(m_actions, &BodyActions::layerWanted, this, &BodyWorkspace::showLayer);
+}
+
+void BodyWorkspace::addTools()
+{
+    const auto add = [this](const ActionSpec& spec, std::optional<Gizmo::Mode> mode) {
+        QAction* action = m_tools->addAction(makeAction(this, spec, [this, mode] {
+            m_tool.setMode(mode);
+            m_context.viewport.redraw();
+        }));
+        action->setCheckable(true);
+        action->setChecked(mode == Gizmo::Mode::Move);
+    };
+    add({"selectShape", tr("&Select"), "tool-select", Qt::Key_Q}, std::nullopt);
+    add({"moveShape", tr("&Move Shape"), "tool-move", Qt::Key_W}, Gizmo::Mode::Move);
+    add({"rotateShape", tr("&Rotate Shape"), "tool-rotate", Qt::Key_E}, Gizmo::Mode::Rotate);
+    add({"scaleShape", tr("Scal&e Shape"), "tool-scale", Qt::Key_R}, Gizmo::Mode::Scale);
+    m_tools->setEnabled(false); // Other workspaces have the same keys.
+}
+
+void BodyWorkspace::buildPanel()
+{
+    Document& document = m_context.document;
+    Viewport& viewport = m_context.viewport;
+    BodyView& view = m_tool.view();
+    auto* physics = new PhysicsPanel(document, *m_actions, m_simulation, view, viewport);
+    m_tabs->addTab(scrolling(physics), tr("Physics"));
+    m_tabs->addTab(
+        stacked(new DisplayPanel(document, *m_actions), new PerceptionPanel(document, view, viewport), false),
+        tr("Display"));
+    m_tabs->addTab(stacked(new BlendShapePanel(document), new VariantPanel(document, view, viewport), true),
+                   tr("Meshes"));
+    m_tabs->addTab(scrolling(new BlindDataPanel(document, m_context.stage)), tr("Data"));
+    // The ragdoll may be dropped from the menu, in any workspace.
+    connect(&m_simulation, &Simulation::changed, this, [this] {
+        if (m_simulation.ragdoll())
+            showLayer(BodyLayer::Physics);
+    });
+
+    QHBoxLayout* bar = row({}, 4);
+    for (QAction* tool : m_tools->actions())
+        bar->addWidget(toolButton(tool));
+    bar->addStretch();
+    QVBoxLayout* layout = column(m_panel);
+    layout->addLayout(bar);
+    layout->addWidget(m_tabs, 1);
+
+    m_menu << physics->drop << physics->push << physics->reset << makeSeparator(this) << m_actions->physicsTable
+           << m_actions->load << m_actions->mirrorPhysics << m_actions->limitsFromClips << m_actions->resetLimits
+           << m_actions->resetAll << makeSeparator(this) << m_actions->displayTable << m_actions->autoCompute
+           << m_actions->mirrorDisplay << makeSeparator(this) << m_tools->actions();
+}
+
+void BodyWorkspace::showLayer(BodyLayer layer)
+{
+    m_tabs->setCurrentIndex(layer == BodyLayer::Physics ? PhysicsTab : DisplayTab);
+    if (!m_active)
+        emit wanted();
+}
+
+void BodyWorkspace::followTab()
+{
+    const int tab = m_tabs->currentIndex();
+    if (tab != PhysicsTab)
+        m_tool.cancel();
+    m_tool.view().layer.reset();
+    if (tab == PhysicsTab || tab == DisplayTab)
+        m_tool.view().layer = tab == PhysicsTab ? BodyLayer::Physics : BodyLayer::Display;
+    m_context.viewport.redraw();
+}
+
+void BodyWorkspace::setActive(bool active)
+{
+    m_active = active;
+    if (!active)
+        m_tool.cancel();
+    m_tools->setEnabled(active);
+    m_context.viewport.setTool(active ? &m_tool : nullptr);
+}
+
+} // namespace rigwright

@@ -1,0 +1,43 @@
+#pragma once
+
+#include "widgets/body/body_tool.hpp"
+#include "widgets/body/simulation.hpp"
+#include "widgets/window/workspace.hpp"
+
+class QActionGroup;
+class QTabWidget;
+
+namespace rigwright {
+
+class BodyActions;
+
+/// Physics and the ragdoll, display shapes, the perception box, blend shapes, mesh variants and blind data.
+class BodyWorkspace : public Workspace {
+    Q_OBJECT
+
+public:
+    BodyWorkspace(const PageContext& context, QWidget* page);
+
+    QString title() const override { return tr("Body"); }
+    QWidget* panel() const override { return m_panel; }
+    QList<QAction*> menuActions() const override { return m_menu; }
+    void setActive(bool active) override;
+
+private:
+    void addTools();
+    void buildPanel();
+    void showLayer(BodyLayer layer);
+    void followTab();
+
+    PageContext m_context;
+    Simulation m_simulation;
+    BodyTool m_tool;
+    BodyActions* m_actions;
+    QActionGroup* m_tools;
+    QList<QAction*> m_menu;
+    QWidget* m_panel;
+    QTabWidget* m_tabs;
+    bool m_active = false;
+};
+
+} // namespace rigwright
