@@ -78,7 +78,7 @@ Character turned(Character character, const Quat& turn, double scale)
 Character jittered(Character character, std::mt19937& random, double share)
 {
     for (Bone& bone : character.skeleton) {
-        const Vec3 shift = randomVector(random) * share / std::sqrt(3.0);
+        const Vec3 shift = randomVector(random) * share / std::numbers::sqrt3;
         for (Transform* transform : transformsOf(bone))
             transform->translation += shift * transform->translation.norm();
     }

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <stdexcept>
+
 namespace rigwright::test {
 
 RigSketch::RigSketch()
@@ -17,7 +19,9 @@ RigSketch::RigSketch(Character character)
 RigSketch& RigSketch::chain(std::string_view parent, const std::vector<SketchedJoint>& joints, const Girth& girth)
 {
     Skeleton& skeleton = m_character.skeleton;
-    std::optional<BoneIndex> bone = parent.empty() ? std::nullopt : std::optional(findBone(skeleton, parent).value());
+    std::optional<BoneIndex> bone = findBone(skeleton, parent);
+    if (!bone && !parent.empty())
+        throw std::invalid_argument(fmt::format("no bone is named '{}'", parent));
     for (std::size_t i = 0; i < joints.size(); ++i) {
         const auto& [name, at] = joints[i];
         const Affine above = bone ? m_rest[*bone] : characterFromSource(m_character.space);

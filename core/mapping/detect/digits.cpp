@@ -2,6 +2,8 @@
 
 #include "core/mapping/detect/degree.hpp"
 
+#include <numeric>
+
 namespace rigwright::detect {
 namespace {
 

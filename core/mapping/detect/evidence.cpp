@@ -24,7 +24,7 @@ PerBone<bool> consideredBones(const Character& character, const Hierarchy& hiera
         considered[bone] = !ignored[bone] && (!start || hierarchy.descendsFrom(bone, *start));
     }
     // There is always a pelvis, even when the user has ignored everything.
-    if (std::find(considered.begin(), considered.end(), true) == considered.end())
+    if (std::ranges::none_of(considered, std::identity()))
         considered[start.value_or(hierarchy.roots().front())] = true;
     return considered;
 }

@@ -22,7 +22,8 @@ std::size_t findStem(const Appendage& appendage)
         const double link = linkAfter(appendage, stem);
         const bool stub = link < 0.45 * std::max(linkAfter(appendage, stem + 1), linkAfter(appendage, stem + 2));
         const bool leadsOut = aside(stem) < 0.3 * aside(stem + 1) && aside(stem) < 0.15 * link;
-        if (!leadsOut && !(stem < appendage.joints.root && (stub || aside(stem) < 0.15 * link)))
+        const bool carries = stem < appendage.joints.root && (stub || aside(stem) < 0.15 * link);
+        if (!leadsOut && !carries)
             break;
     }
     return stem;

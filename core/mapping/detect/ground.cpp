@@ -29,7 +29,7 @@ PerBone<bool> supportingBones(const Character& character)
     for (const DetachedPart& part : mapping.detachedParts)
         if (const MappingNode* limb = findNode(mapping, part.limb); limb && (!hasLegs || isLeg(*limb)))
             supports[part.bone] = true;
-    if (std::find(supports.begin(), supports.end(), true) == supports.end())
+    if (std::ranges::none_of(supports, std::identity()))
         for (const BoneIndex bone : includedBones(character))
             supports[bone] = true;
 

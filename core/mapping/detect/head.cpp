@@ -39,6 +39,43 @@ double misgivings(const View& view, const BodyEnd& head, const Vec3& leading, bo
     return std::max(retreat, 2 * behind) + (outside && fleshed < 4 ? 0.25 : 0) + (lone ? 0.4 : 0) + (control ? 0.3 : 0);
 }
 
+/// How far along `leading` each midline bone or any of its descendants reaches.
+PerBone<double> leadOfSubtrees(const View& view, const Vec3& leading)
+{
+    const Figure& figure = view.figure;
+    PerBone<double> lead(figure.joints.size(), -HUGE_VAL);
+    for (const BoneIndex bone : figure.evidence.bones | std::views::reverse) {
+        if (view.symmetry.paired[bone])
+            continue;
+        lead[bone] = std::max({lead[bone], leading.dot(view.at(bone)), leading.dot(view.endOf(bone))});
+        if (const auto parent = figure[bone].parent; parent && (!figure[bone].bare || isBareTip(figure, bone)))
+            lead[*parent] = std::max(lead[*parent], lead[bone]);
+    }
+    return lead;
+}
+
+/// Each bone's skin and half of what branches off it, such as eyes, ears and a jaw; without skin, its side branches.
+std::vector<double> massesAlong(const Figure& figure, std::span<const BoneIndex> path)
+{
+    std::vector<double> masses;
+    for (std::size_t i = 0; i < path.size(); ++i) {
+        const Joint& joint = figure[path[i]];
+        const double onward = i + 1 < path.size() ? figure[path[i + 1]].skinBelow : 0;
+        const double mass = figure.skinned ? (joint.skin + joint.skinBelow - onward) / 2
+                                           : static_cast<double>(std::max<std::size_t>(joint.children.size(), 1) - 1);
+        masses.push_back(mass * (figure.evidence.names[path[i]].kind == LimbKind::Head ? 1.15 : 1));
+    }
+    return masses;
+}
+
+/// A last bone that is much further from its parent than the one before only marks the top of the head.
+bool endsInCrown(const Figure& figure, std::span<const BoneIndex> path)
+{
+    const Joint& last = figure[path.back()];
+    const bool named = path.size() > 1 && figure.evidence.names[path.back()].tip;
+    return !last.end && (named || (path.size() > 2 && last.link > 1.15 * figure[*last.parent].link));
+}
+
 } // namespace
 
 std::optional<BodyEnd> findHead(const View& view, std::span<const Verdict> limbs)
@@ -47,14 +84,7 @@ std::optional<BodyEnd> findHead(const View& view, std::span<const Verdict> limbs
         return std::nullopt;
     const Figure& figure = view.figure;
     const Vec3 leading = standsUpright(view, limbs) ? Vec3(0, 1, 0.2) : Vec3(0, 0.5, 1);
-    PerBone<double> lead(figure.joints.size(), -HUGE_VAL); // Of each subtree's foremost point.
-    for (const BoneIndex bone : figure.evidence.bones | std::views::reverse) {
-        if (view.symmetry.paired[bone])
-            continue;
-        lead[bone] = std::max({lead[bone], leading.dot(view.at(bone)), leading.dot(view.endOf(bone))});
-        if (const auto parent = figure[bone].parent; parent && (!figure[bone].bare || isBareTip(figure, bone)))
-            lead[*parent] = std::max(lead[*parent], lead[bone]);
-    }
+    const PerBone<double> lead = leadOfSubtrees(view, leading);
     const auto value = [&](BoneIndex bone) {
         return lead[bone] + 0.6 * std::sqrt(massOf(figure, bone)) - (figure[bone].bare ? 0.5 : 0) +
                (figure.evidence.names[bone].kind == LimbKind::Other ? -0.03 : 0);
@@ -99,23 +129,10 @@ std::optional<BodyEnd> findHead(const View& view, std::span<const Verdict> limbs
 
 std::size_t findSkull(const Figure& figure, const Symmetry& symmetry, std::span<const BoneIndex> path)
 {
-    std::vector<double> masses;
-    for (std::size_t i = 0; i < path.size(); ++i) {
-        const Joint& joint = figure[path[i]];
-        const double onward = i + 1 < path.size() ? figure[path[i + 1]].skinBelow : 0;
-        // What branches off a skull (eyes, ears, a jaw) counts towards it.
-        const double mass = figure.skinned ? (joint.skin + joint.skinBelow - onward) / 2
-                                           : static_cast<double>(std::max<std::size_t>(joint.children.size(), 1) - 1);
-        masses.push_back(mass * (figure.evidence.names[path[i]].kind == LimbKind::Head ? 1.15 : 1));
-    }
+    const std::vector<double> masses = massesAlong(figure, path);
     const auto heaviest = static_cast<std::size_t>(std::ranges::max_element(masses) - masses.begin());
-    if (masses[heaviest] <= 0) {
-        // A last bone that is much further from its parent than the one before marks the top of the head.
-        const Joint& last = figure[path.back()];
-        const bool named = path.size() > 1 && figure.evidence.names[path.back()].tip;
-        const bool tip = !last.end && (named || (path.size() > 2 && last.link > 1.15 * figure[*last.parent].link));
-        return path.size() - (tip ? 2 : 1);
-    }
+    if (masses[heaviest] <= 0)
+        return path.size() - (endsInCrown(figure, path) ? 2 : 1);
 
     if (figure.skinned && hasTwins(figure, symmetry, path[heaviest]) &&
         std::ranges::all_of(path, [&](BoneIndex bone) { return figure[bone].skin <= figure[path[heaviest]].skin; }))

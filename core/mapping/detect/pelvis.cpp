@@ -59,7 +59,8 @@ BoneIndex nearestToHips(const View& view, const BodyPlan& plan)
         // Steps of distance, so that of joints in one place the first wins, which is the topmost.
         const double distance = std::round((view.at(bone) - hips).norm() / 0.01) * 0.01;
         return distance - (plan.head && plan.head->confidence > 0 ? 0 : figure[bone].skin) + (towardsHead ? 0 : 0.15) +
-               (figure[bone].bare ? 0.3 : 0) + (isInBody(view, plan, bone) ? 0 : 1) + (inLimb[bone] ? 100 : 0);
+               (figure[bone].bare || figure[bone].children.empty() ? 0.3 : 0) + (isInBody(view, plan, bone) ? 0 : 1) +
+               (inLimb[bone] ? 100 : 0);
     };
     return std::ranges::min(figure.evidence.bones, {}, cost);
 }

@@ -47,8 +47,8 @@ bool isOfTrunk(const Figure& figure, BoneIndex bone)
 
 } // namespace
 
-View::View(const Figure& subject, const Symmetry& mirror, std::span<const Girdle> girdles, const Axes& guess)
-    : figure(subject), symmetry(mirror), axes(guess)
+View::View(const Figure& subject, const Symmetry& mirror, std::span<const Girdle> girdles, Axes guess)
+    : figure(subject), symmetry(mirror), axes(std::move(guess))
 {
     Mat3 figureFromView;
     figureFromView << axes.left(), axes.up, axes.front;

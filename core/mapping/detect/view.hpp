@@ -31,7 +31,7 @@ struct Stance {
 
 /// A figure as it looks if these are its axes: x is to the left of its mirror plane, y up and z to the front.
 struct View {
-    View(const Figure& subject, const Symmetry& mirror, std::span<const Girdle> girdles, const Axes& guess);
+    View(const Figure& subject, const Symmetry& mirror, std::span<const Girdle> girdles, Axes guess);
 
     [[nodiscard]] Vec3 place(const Vec3& pointInFigure) const { return viewFromFigure * pointInFigure; }
     [[nodiscard]] Vec3 at(BoneIndex bone) const { return place(figure[bone].at); }

@@ -27,6 +27,7 @@ std::vector<std::string> everythingIn(const Character& character)
     const Mapping& mapping = character.mapping;
     const auto name = [&](std::optional<NodeId> id) { return id ? findNode(mapping, *id)->name : ""; };
     std::vector<std::string> lines;
+    lines.reserve(mapping.nodes.size() + mapping.rollBones.size());
     for (const MappingNode& node : mapping.nodes)
         lines.push_back(fmt::format("{} under {}, twin {}: ({}) {}", node.name, name(node.parent), name(node.twin),
                                     namesOf(character, node.auxiliary), namesOf(character, node.extension)));
