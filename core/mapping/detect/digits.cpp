@@ -209,8 +209,8 @@ std::optional<Digit> findJaw(const View& view, BoneIndex skull)
             continue;
         const Vec3 run = view.endOf(mainPath(figure, child).back()) - view.at(child);
         // A jaw hinges near the skull's joint and runs forward and down, below the rest of the face.
-        const bool hinged =
-            run.z() > 0 && run.y() < 0.1 * run.z() && figure[child].link < 2 * run.norm() && figure[child].reach < 0.3;
+        const bool hinged = run.z() > 0.3 * run.norm() && std::abs(run.x()) < 0.3 * run.norm() &&
+                            run.y() < 0.1 * run.z() && figure[child].link < 2 * run.norm() && figure[child].reach < 0.3;
         if (const double score = -(view.at(child) + run).y();
             hinged && score > std::max(best, -view.at(skull).y() - 0.03)) {
             best = score;

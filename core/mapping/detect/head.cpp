@@ -68,6 +68,15 @@ std::vector<double> massesAlong(const Figure& figure, std::span<const BoneIndex>
     return masses;
 }
 
+/// Whether the way to this bone doubles back on the way to its parent.
+bool turnsBack(const Figure& figure, BoneIndex bone)
+{
+    const Joint& joint = figure[bone];
+    const Joint& parent = figure[*joint.parent];
+    return parent.parent && joint.link > negligible &&
+           angleBetween(joint.at - parent.at, parent.at - figure[*parent.parent].at) > toRadians(100);
+}
+
 /// A last bone that is much further from its parent than the one before only marks the top of the head.
 bool endsInCrown(const Figure& figure, std::span<const BoneIndex> path)
 {
@@ -142,9 +151,9 @@ std::size_t findSkull(const Figure& figure, const Symmetry& symmetry, std::span<
     for (std::size_t i = 1; i < path.size(); ++i) {
         const Joint& next = figure[path[i]];
         const Joint& before = figure[path[i - 1]];
-        // A jaw turns back under the skull.
-        if (i > heaviest && before.parent && next.link > negligible &&
-            angleBetween(next.at - before.at, before.at - figure[*before.parent].at) > toRadians(100))
+        // A jaw turns back under the skull, and a lock of hair rises from it to hang down.
+        const bool lock = i + 3 < path.size() && next.children.size() == 1 && turnsBack(figure, path[i + 1]);
+        if (i > heaviest && (lock || turnsBack(figure, path[i])))
             break;
         const bool tip = marksEnd(figure, path[i]) && before.skin > 0.3 * next.skin;
         // A null that only gathers the face's bones is not the skull, and nor is a tip.

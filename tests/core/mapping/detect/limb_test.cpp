@@ -170,3 +170,12 @@ TEST_CASE("A skinned foot that hangs from the root follows its leg and a bare on
     CHECK(character.mapping.detachedParts == (skinned ? feet : std::vector<DetachedPart>()));
     CHECK(outlineOf(character) == "hips; Head head-head; LeftLeg thigh_l-shin_l");
 }
+
+TEST_CASE("A jaw is the head's effector and a lock of hair over the face is not", "[detect]")
+{
+    RigSketch rig = straightArmed();
+    rig.chain("head", strand("lock", {0.03, 1.72, 0.08}, {0.05, 1.42, 0.15}, 5), {0.005});
+    CHECK(!findNode(mapped(rig.character()).mapping, "Jaw"));
+    rig.chain("head", {{"mandible", {0, 1.61, 0.02}}, {"", {0, 1.56, 0.1}}}, {0.02});
+    CHECK(ikJointNames(mapped(rig.character()), "Jaw") == "mandible");
+}
