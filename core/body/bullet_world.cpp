@@ -13,7 +13,7 @@ constexpr double margin = 0.02;
 /// A thin body spins up too readily for its joint to hold it, so none has less inertia than a ball of about this size.
 constexpr double leastGyration = 0.025 * simulatedSize;
 
-constexpr int solverIterations = 24;
+constexpr int solverIterations = 32;
 constexpr double jointStiffness = 0.5; ///< The share of a joint's error that one step mends.
 
 /// A fall is chaotic, and would grow the rounding errors of a change of unit into another fall. This drops them.

@@ -13,13 +13,21 @@ namespace {
 
 // Shares of the character's size.
 constexpr double leastBodyLength = 0.01;
-constexpr double leastLooseLength = 0.04;
-/// The share of the skin for which an unmapped branch gets bodies of its own.
+constexpr double leastLooseLength = 0.03;
+/// An unmapped branch of the trunk gets bodies of its own if it is this long, or has this share of the skin.
+constexpr double leastLooseReach = 0.2;
 constexpr double leastLooseSkin = 0.04;
 
 // The widest ratios of mass that an iterative solver keeps tight.
 constexpr double mostToNeighbour = 8;
 constexpr double mostToHeaviest = 60;
+
+/// A bone and all that hangs from it.
+struct Branch {
+    std::size_t samples = 0; ///< Of the skin.
+    double reach = 0;        ///< Along its longest path.
+    bool mapped = false;     ///< Whether any of it is.
+};
 
 class Defaults {
 public:
@@ -68,36 +76,45 @@ private:
         }
     }
 
-    /// So that a limb which the mapping lacks still falls. With no skin to go by, only where it has no limbs at all.
-    void chooseUnmapped()
+    PerBone<Branch> measureBranches(const PerBone<BoneUse>& uses) const
     {
-        PerBone<std::size_t> below(m_skeleton.size());
-        std::size_t total = 0;
-        const PerBone<BoneUse> uses = boneUses(m_skeleton, m_character.mapping);
-        PerBone<bool> leadsToMapped(m_skeleton.size());
+        PerBone<Branch> branches(m_skeleton.size());
         for (const BoneIndex bone : m_skeleton.indices() | std::views::reverse) {
-            below[bone] += m_skin[bone].size();
-            total += m_skin[bone].size();
+            Branch& own = branches[bone];
+            own.samples += m_skin[bone].size();
+            own.mapped = own.mapped || uses[bone].node || uses[bone].roll;
             if (const auto parent = m_skeleton[bone].parent) {
-                below[*parent] += below[bone];
-                leadsToMapped[*parent] = leadsToMapped[*parent] || leadsToMapped[bone] || uses[bone].node;
+                Branch& above = branches[*parent];
+                const double step = (m_frames[bone].originInSource - m_frames[*parent].originInSource).norm();
+                above = {above.samples + own.samples, std::max(above.reach, own.reach + step),
+                         above.mapped || own.mapped};
             }
         }
-        const bool limbless = nodesOfType(m_character.mapping, NodeType::Limb).empty();
+        return branches;
+    }
+
+    /// So that a limb which the mapping lacks still falls, and does not stick through the floor.
+    void chooseUnmapped()
+    {
+        const PerBone<BoneUse> uses = boneUses(m_skeleton, m_character.mapping);
+        const PerBone<Branch> branches = measureBranches(uses);
+        double samples = 0;
+        for (const std::vector<Vec3>& own : m_skin)
+            samples += static_cast<double>(own.size());
         const bool bodiless = std::ranges::none_of(m_physics, &BonePhysics::physicalized);
-        PerBone<bool> onTrunk(m_skeleton.size(), bodiless);
+        PerBone<bool> chosen(m_skeleton.size(), bodiless);
         for (const BoneIndex bone : includedBones(m_character)) {
+            const Branch& branch = branches[bone];
             const auto parent = m_skeleton[bone].parent;
-            if (uses[bone].node || uses[bone].roll) {
-                onTrunk[bone] = m_parts[bone] == BodyPart::Trunk || m_parts[bone] == BodyPart::Slice;
+            if (branch.mapped || (samples > 0 && branch.samples == 0))
                 continue;
+            if (parent && !bodiless) {
+                const bool onTrunk = m_parts[*parent] == BodyPart::Trunk || m_parts[*parent] == BodyPart::Slice;
+                const bool large = branch.reach > leastLooseReach * m_size ||
+                                   static_cast<double>(branch.samples) > leastLooseSkin * samples;
+                chosen[bone] = chosen[*parent] || (onTrunk && large);
             }
-            onTrunk[bone] = bodiless || (parent && onTrunk[*parent]);
-            const bool fleshy =
-                !m_skin[bone].empty() && static_cast<double>(below[bone]) > leastLooseSkin * static_cast<double>(total);
-            if (onTrunk[bone] && !leadsToMapped[bone] && (total > 0 ? fleshy : limbless) &&
-                m_frames[bone].length > leastLooseLength * m_size)
-                m_physics[bone].physicalized = true;
+            m_physics[bone].physicalized = chosen[bone] && m_frames[bone].length > leastLooseLength * m_size;
         }
     }
 
@@ -114,7 +131,7 @@ private:
                 m_frames[limb->extension->first].originInSource - m_frames[pelvis->extension->first].originInSource;
             widest = std::max(widest, std::abs(offset.dot(left)));
         }
-        return std::clamp(0.8 * widest, 0.04 * m_size, 0.075 * m_size);
+        return std::clamp(0.8 * widest, 0.05 * m_size, 0.075 * m_size);
     }
 
     void fitShapes(const BodyTree& tree)

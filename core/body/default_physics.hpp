@@ -7,8 +7,8 @@ namespace rigwright {
 
 struct Character;
 
-/// A ragdoll that needs no tuning. The pelvis, spines and limbs take part, and unmapped bones that carry much of the
-/// skin; effectors, roll bones, controls and tiny bones do not. Shapes fit the skin, or else the bones' lengths.
+/// A ragdoll that needs no tuning. The pelvis, spines and limbs take part, and large unmapped branches of the
+/// trunk; effectors, roll bones, controls and tiny bones do not. Shapes fit the skin, or else the bones' lengths.
 /// Knees and elbows are hinges. Small bodies are made denser, so that none is tossed about by its neighbours.
 [[nodiscard]] PerBone<BonePhysics> defaultPhysics(const Character& character);
 

@@ -36,7 +36,7 @@ BoneShape fitToLength(const JointFrame& frame, BodyPart part, const Proportions&
     const double halfLength = slim.sizes().z() / 2;
     const double width = proportions.trunkHalfWidth;
     if (part == BodyPart::Trunk || part == BodyPart::Slice)
-        return frame.boxShape(around(slim.center(), {width, 0.68 * width, halfLength}));
+        return frame.boxShape(around(slim.center(), {width, 0.75 * width, halfLength}));
     Vec3 half = slim.sizes() / 2;
     if (part != BodyPart::Link)
         half.x() = half.y() = std::max(half.x(), (part == BodyPart::Head ? 0.6 : 0.22) * width);

@@ -11,9 +11,14 @@
 #include <QAbstractProxyModel>
 #include <QClipboard>
 #include <QColorDialog>
+#include <QComboBox>
 #include <QDialogButtonBox>
 #include <QHeaderView>
+#include <QLabel>
 #include <QLineEdit>
+#include <QMenu>
+#include <QPushButton>
+#include <QToolButton>
 #include <QTreeWidget>
 #include <catch2/catch.hpp>
 
@@ -276,10 +281,19 @@ TEST_CASE("Physics is loaded from a .gcha and limits from the clips until they a
     const BonePhysics neck = editor.physics("Neck");
 
     editor.answerFile(editor.folder() / "donor.gcha");
-    editor.answer([](QDialog& dialog) { dialog.accept(); });
+    editor.answer([&](QDialog& dialog) {
+        auto& pairs = editor.find<QTreeWidget>("bonePairs", &dialog);
+        const QPoint hips = pairs.visualItemRect(pairs.topLevelItem(0)).center();
+        QTest::mouseClick(pairs.viewport(), Qt::LeftButton, {}, hips);
+        QTest::mouseDClick(pairs.viewport(), Qt::LeftButton, {}, hips);
+        editor.choose("cellChoice", "Head", &dialog);
+        CHECK(editor.find<QComboBox>("matchMethod", &dialog).currentText() == "By hand");
+        dialog.accept();
+    });
     editor.click("loadPhysics");
     waitUntil([&] { return editor.steps() == 1; });
     CHECK(editor.physics("Head").friction == 0.125);
+    CHECK(editor.physics("Hips").friction == 0.125);
 
     editor.click("limitsFromClips");
     editor.waitForTasks();

@@ -17,6 +17,7 @@
 #include "widgets/viewport/viewport.hpp"
 #include "widgets/window/file_dialogs.hpp"
 
+#include <QEvent>
 #include <QTimer>
 
 namespace rigwright {

@@ -28,12 +28,11 @@ public:
     /// "21 bodies, 74.2 kg in all"
     [[nodiscard]] QString massSummary() const;
 
+    bool eventFilter(QObject* watched, QEvent* event) override;
+
 signals:
     /// The user has turned to this layer's table.
     void layerWanted(rigwright::BodyLayer layer);
-
-protected:
-    bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:
     void keepViewportClear();

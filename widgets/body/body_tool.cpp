@@ -29,7 +29,8 @@ std::vector<PosedShape> BodyTool::selectedShapes() const
 std::optional<Gizmo::Placement> BodyTool::placement() const
 {
     const std::vector<PosedShape> selected = selectedShapes();
-    if (!m_mode || selected.empty() || m_simulation.ragdoll() || (m_view.layer == BodyLayer::Physics && !m_view.bodies))
+    if (!m_mode || selected.empty() || m_simulation.ragdoll() != nullptr ||
+        (m_view.layer == BodyLayer::Physics && !m_view.bodies))
         return std::nullopt;
     return Gizmo::Placement{*m_mode, selected[0].shape.centre, selected[0].shape.rotation.toRotationMatrix()};
 }
@@ -105,7 +106,7 @@ void BodyTool::hover(const Pointer& pointer)
 
 bool BodyTool::cancel()
 {
-    const bool busy = m_gizmo.release() || m_simulation.ragdoll();
+    const bool busy = m_gizmo.release() || m_simulation.ragdoll() != nullptr;
     m_held.reset();
     m_simulation.reset();
     if (!std::exchange(m_dragged, {}).empty())

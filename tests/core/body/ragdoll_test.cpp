@@ -80,6 +80,28 @@ TEST_CASE("A default ragdoll falls and comes to rest in one piece", "[ragdoll]")
     CHECK(heightAt(dropSeconds) < 0.5 * heightAt(0));
 }
 
+TEST_CASE("Legs that the mapping lacks still get bodies", "[physics]")
+{
+    Character figure = mappedFigure();
+    std::erase_if(figure.mapping.nodes, [](const MappingNode& node) { return node.type != NodeType::Pelvis; });
+
+    const PerBone<BonePhysics> physics = physicsOf(figure);
+
+    CHECK(physics[boneNamed(figure, "Shin_L")].physicalized);
+    CHECK_FALSE(physics[boneNamed(figure, "Root")].physicalized);
+}
+
+TEST_CASE("A character in the wrong unit still falls and settles within the drop test", "[ragdoll]")
+{
+    Character figure = mappedFigure();
+    figure.space.metresPerUnit = GENERATE(0.001, 100.0);
+
+    const DropReport drop = valueOf(runDropTest(figure));
+
+    CHECK(drop.settleSeconds.value() > 0.1);
+    CHECK(drop.atEnd.separation < 0.002);
+}
+
 TEST_CASE("A human weighs what a human does with or without its skin", "[physics]")
 {
     Character human = sampleHuman();
