@@ -2,6 +2,7 @@
 
 #include "widgets/common/controls.hpp"
 
+#include <QCoreApplication>
 #include <QKeyEvent>
 #include <QLineEdit>
 #include <QTimer>
@@ -40,9 +41,10 @@ void CellDelegate::setModelData(QWidget* editor, QAbstractItemModel* model, cons
 {
     // An editor that was only looked into and left must not spread its value over the selection.
     if (const auto* box = qobject_cast<QComboBox*>(editor);
-        box && (box->hasFocus() || box->property("chosen").toBool()))
+        box != nullptr && (box->hasFocus() || box->property("chosen").toBool()))
         model->setData(index, box->currentText());
-    else if (const auto* line = qobject_cast<QLineEdit*>(editor); line && (line->hasFocus() || line->isModified()))
+    else if (const auto* line = qobject_cast<QLineEdit*>(editor);
+             line != nullptr && (line->hasFocus() || line->isModified()))
         model->setData(index, line->text());
 }
 
