@@ -264,6 +264,8 @@ TEST_CASE("A dropped ragdoll comes to rest without changing the character", "[bo
 
     editor.click("dropRagdoll");
     waitUntil([&] { return editor.text("ragdollState").starts_with("At rest"); });
+    editor.view().frameAll();
+    CHECK(editor.view().rect().contains(editor.pixelOf(editor.body("Head").centre))); // Where it will stand again.
     editor.click("pushRagdoll");
     CHECK_THAT(editor.text("ragdollState"), Contains("Moving"));
     editor.click("resetRagdoll");

@@ -52,9 +52,13 @@ void SceneView::setView(StandardView view)
 void SceneView::frameAll()
 {
     const Character& character = m_document.character();
-    Bounds bounds = boneBounds(character.skeleton, m_stage.pose(), includedBones(character));
-    for (const Mesh& mesh : character.meshes)
-        bounds.extend(roughSkinBounds(mesh, m_stage.pose(), characterFromSource(character.space)));
+    Bounds bounds;
+    // A fallen ragdoll will stand up again, so the view takes in both poses.
+    for (const ModelPose* pose : {&m_stage.pose(), &m_stage.posed().bones}) {
+        bounds.extend(boneBounds(character.skeleton, *pose, includedBones(character)));
+        for (const Mesh& mesh : character.meshes)
+            bounds.extend(roughSkinBounds(mesh, *pose, characterFromSource(character.space)));
+    }
     m_camera.frame(bounds);
     m_keepsFramed = true;
     update();
