@@ -188,7 +188,8 @@ void SceneView::mousePressEvent(QMouseEvent* event)
         m_drag = Drag::Pan;
     else if (event->modifiers().testFlag(Qt::AltModifier))
         m_drag = left ? Drag::Orbit : Drag::Dolly;
-    else if (left && m_tool && m_tool->press({m_camera, m_lastPixel, event->modifiers(), bonesAt(m_lastPixel)}))
+    else if (left && m_tool != nullptr &&
+             m_tool->press({m_camera, m_lastPixel, event->modifiers(), bonesAt(m_lastPixel)}))
         m_drag = m_tool ? Drag::Tool : Drag::None; // A tool may put itself away.
     else
         m_drag = Drag::Click;
