@@ -8,6 +8,7 @@ namespace rigwright {
 namespace {
 
 constexpr double reachPixels = 9;
+constexpr QColor unmappedInViewport(0xE4, 0xE1, 0xD8); ///< The tree's grey would be lost against an untextured mesh.
 
 QColor mix(const QColor& a, const QColor& b, float share)
 {
@@ -75,7 +76,7 @@ void BoneDisplay::draw(Overlay& overlay, const PerBone<BoneUse>& uses, std::span
 {
     PerBone<QColor> colours(m_skeleton.size());
     for (const BoneIndex bone : m_bones)
-        colours[bone] = colourOf(uses[bone]);
+        colours[bone] = uses[bone].node || uses[bone].roll ? colourOf(uses[bone]) : unmappedInViewport;
     for (const BoneIndex bone : highlighted)
         colours[bone] = selectionColour();
 

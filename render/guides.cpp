@@ -59,7 +59,7 @@ QColor axisColour(int axis)
 void drawCharacterAxes(Overlay& overlay, const Vec3& origin, double length)
 {
     for (int axis = 0; axis < 3; ++axis)
-        overlay.addArrow(origin, origin + Vec3::Unit(axis) * length, axisColour(axis));
+        overlay.addArrow(origin, origin + Vec3::Unit(axis) * length, axisColour(axis), 1.2F);
 }
 
 } // namespace rigwright

@@ -162,7 +162,7 @@ void MeshPass::draw(const Scene& scene, const Camera& camera)
         glColorMask(GL_FALSE, GL_FALSE, GL_FALSE, GL_FALSE);
         drawMeshes(scene, camera, Shading::Lit, Qt::white);
         glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
-        drawMeshes(scene, camera, Shading::Lit, QColor(255, 255, 255, 150));
+        drawMeshes(scene, camera, Shading::Lit, QColor(255, 255, 255, 130));
         break;
     case MeshDisplay::Wireframe: {
         QColor ink = scene.backdrop.ink;

@@ -1,4 +1,4 @@
-# Shared by run, test and .ci/run. Source it from bash.
+# Shared by the scripts here and by .ci/run. Source it from bash.
 set -euo pipefail
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
@@ -33,4 +33,10 @@ install_packages() {
 build_targets() {
     [[ -f $build/build.ninja ]] || cmake -S "$root" --preset "$preset" >&2
     cmake --build "$build" --parallel "$(getconf _NPROCESSORS_ONLN)" ${1:+--target "$@"} >&2
+}
+
+# Runs a command on a display from Xvfb, so that its windows neither show nor take the user's keyboard.
+on_own_display() {
+    env -u WAYLAND_DISPLAY QT_QPA_PLATFORM=xcb \
+        xvfb-run --auto-servernum --server-args='-screen 0 1366x768x24 -noreset' "$@"
 }

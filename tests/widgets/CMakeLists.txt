@@ -8,6 +8,7 @@ add_executable(test_editor
     editor.cpp
     files_test.cpp
     mapping_test.cpp
+    pictures.cpp
     posing_test.cpp
     viewport_test.cpp
 )

@@ -4,8 +4,12 @@
 
 #include <QApplication>
 #include <QFile>
+#include <QPainter>
+#include <QPainterPath>
 #include <QPalette>
+#include <QProxyStyle>
 #include <QSettings>
+#include <QStyleOption>
 #include <QToolTip>
 
 namespace rigwright {
@@ -30,6 +34,33 @@ bool isDark()
 {
     return QApplication::palette().window().color().lightness() < 128;
 }
+
+/// Fusion outlines a check box in a shade of the window's colour, which cannot be seen in a dark theme.
+class HouseStyle : public QProxyStyle {
+public:
+    HouseStyle() : QProxyStyle("Fusion") {}
+
+    void drawPrimitive(PrimitiveElement element, const QStyleOption* option, QPainter* painter,
+                       const QWidget* widget) const override
+    {
+        QProxyStyle::drawPrimitive(element, option, painter, widget);
+        if (element != PE_IndicatorCheckBox && element != PE_IndicatorRadioButton)
+            return;
+        const QRectF box = QRectF(option->rect).adjusted(0.5, 0.5, -0.5, -0.5);
+        const double corner = element == PE_IndicatorRadioButton ? box.width() / 2 : 1;
+        QPainterPath outline;
+        outline.addRoundedRect(box, corner, corner);
+        painter->save();
+        painter->setRenderHint(QPainter::Antialiasing);
+        painter->strokePath(outline, QApplication::palette().mid().color());
+        painter->restore();
+    }
+
+    int pixelMetric(PixelMetric metric, const QStyleOption* option, const QWidget* widget) const override
+    {
+        return metric == PM_ListViewIconSize ? 16 : QProxyStyle::pixelMetric(metric, option, widget);
+    }
+};
 
 QPalette paletteOf(const Tones& tones)
 {
@@ -61,7 +92,7 @@ void applyTheme(Theme theme)
     const QPalette palette = paletteOf(theme == Theme::Dark ? darkTones : lightTones);
     QFile sheet(":/theme.qss");
     qApp->setStyleSheet({}); // A sheet keeps the palette that it was set under.
-    QApplication::setStyle("Fusion");
+    QApplication::setStyle(new HouseStyle);
     QApplication::setPalette(palette);
     QToolTip::setPalette(palette);
     if (sheet.open(QIODevice::ReadOnly))

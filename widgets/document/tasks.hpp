@@ -32,6 +32,8 @@ public:
                 *outcome = work(progress);
             } catch (const std::bad_alloc&) {
                 *outcome = refusal("there is not enough memory");
+            } catch (const std::exception& error) {
+                *outcome = refusal(error.what()); // Whatever it was, the user's open work must outlive it.
             }
             if (!*outcome && outcome->error().severity == Severity::Cancelled)
                 return {};

@@ -75,6 +75,7 @@ void ChainEditor::refresh()
     m_heading->setText(takesAuxiliary(node->type) ? titleOf(m_role) : tr("Bones"));
     showBone(*m_first, character().skeleton, chain ? std::optional(chain->first) : std::nullopt, tr("None"));
     showBone(*m_last, character().skeleton, chain ? std::optional(chain->last) : std::nullopt, tr("None"));
+    qobject_cast<QLabel*>(m_form->labelForField(m_first))->setText(pelvis ? tr("Bone") : tr("First"));
     m_clear->setEnabled(chain.has_value());
     m_form->setRowVisible(LastRow, chain && !pelvis);
     m_form->setRowVisible(PlaneRow, chain && !pelvis);

@@ -188,7 +188,7 @@ void NodeItem::paintSlot(QPainter& painter, ChainRole role) const
     const QPalette palette = QApplication::palette();
     const QString& caption = m_chains[toSize(role)];
     const bool empty = caption.isEmpty();
-    const QColor quiet = empty && role == ChainRole::Auxiliary ? palette.midlight().color() : palette.mid().color();
+    const QColor quiet = empty && role == ChainRole::Auxiliary ? QColor(128, 132, 140, 130) : palette.mid().color();
     painter.setPen(empty ? QPen(quiet, 1, Qt::DashLine) : QPen(Qt::NoPen));
     painter.setBrush(empty ? QBrush() : palette.window());
     if (m_dropRole == role)

@@ -24,7 +24,6 @@ NodePalette::NodePalette(TemplateLibrary& library, QWidget* parent) : QListWidge
     setWrapping(true);
     setResizeMode(Adjust);
     setSpacing(2);
-    setIconSize({15, 15});
     setFrameShape(QFrame::NoFrame);
     setDragDropMode(DragOnly);
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
@@ -70,7 +69,8 @@ std::optional<PaletteEntry> NodePalette::entryOf(const QListWidgetItem* item) co
 QSize NodePalette::sizeHint() const
 {
     const int pitch = sizeHintForRow(0) + 2 * spacing();
-    return {200, std::clamp(contentsSize().height(), pitch, mostRows * pitch) + spacing()};
+    const int bottom = rectForIndex(model()->index(count() - 1, 0)).bottom();
+    return {200, std::clamp(bottom, pitch, mostRows * pitch) + 2 * spacing() + 1};
 }
 
 void NodePalette::resizeEvent(QResizeEvent* event)

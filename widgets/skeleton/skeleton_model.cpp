@@ -121,7 +121,9 @@ QVariant SkeletonModel::data(const QModelIndex& index, int role) const
     case Qt::ToolTipRole:
         return literalToolTip(description(bone));
     case Qt::ForegroundRole:
-        return name && m_document.uses()[bone].node ? QVariant() : QApplication::palette().placeholderText();
+        return name && (m_document.uses()[bone].node || m_document.uses()[bone].roll)
+                   ? QVariant()
+                   : QApplication::palette().placeholderText();
     case Qt::TextAlignmentRole:
         return (Qt::AlignVCenter | (name ? Qt::AlignLeft : Qt::AlignRight)).toInt();
     case Qt::FontRole: {

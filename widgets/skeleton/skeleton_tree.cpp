@@ -13,13 +13,27 @@
 #include <QTreeView>
 
 namespace rigwright {
+namespace {
+
+/// Scrolls only up and down to show a bone, so that a click does not push the ids out of sight.
+class BoneView : public QTreeView {
+public:
+    void scrollTo(const QModelIndex& index, ScrollHint hint) override
+    {
+        const int across = horizontalScrollBar()->value();
+        QTreeView::scrollTo(index, hint);
+        horizontalScrollBar()->setValue(across);
+    }
+};
+
+} // namespace
 
 SkeletonTree::SkeletonTree(Document& document, QWidget* parent)
     : QWidget(parent),
       m_document(document),
       m_model(new SkeletonModel(document, this)),
       m_filter(new QSortFilterProxyModel(this)),
-      m_view(new QTreeView)
+      m_view(new BoneView)
 {
     m_filter->setSourceModel(m_model);
     m_filter->setRecursiveFilteringEnabled(true);
@@ -86,10 +100,9 @@ void SkeletonTree::showSelection()
             rows.select(index, index.siblingAtColumn(SkeletonModel::IdColumn));
     m_view->selectionModel()->select(rows, QItemSelectionModel::ClearAndSelect);
     if (!rows.isEmpty()) {
-        const int across = m_view->horizontalScrollBar()->value();
         m_view->selectionModel()->setCurrentIndex(rows.first().topLeft(), QItemSelectionModel::NoUpdate);
+        m_view->scrollTo(rows.last().topLeft());
         m_view->scrollTo(rows.first().topLeft());
-        m_view->horizontalScrollBar()->setValue(across);
     }
 }
 

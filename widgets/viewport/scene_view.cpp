@@ -119,7 +119,7 @@ void SceneView::paintGL()
     if (m_options.ikPlanes && !m_options.skeletonShapes)
         drawIkPlanes(scene.onTop, character, scene.pose, selection.nodes);
     if (m_options.axes)
-        drawCharacterAxes(scene.inScene, footing() + Vec3::UnitY() * 0.002 * scene.size, 0.16 * scene.size);
+        drawCharacterAxes(scene.inScene, footing() + Vec3::UnitY() * 0.002 * scene.size, 0.11 * scene.size);
     if (m_tool)
         m_tool->decorate(scene, m_camera);
     m_renderer->draw(scene, m_camera);

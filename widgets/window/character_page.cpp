@@ -65,7 +65,9 @@ CharacterPage::CharacterPage(std::unique_ptr<Document> document, Services servic
     layout->addWidget(m_banner);
     layout->addWidget(m_rows, 1);
 
-    connect(m_document.get(), &Document::message, new Toast(this), &Toast::announce);
+    auto* toast = new Toast(*m_columns, this);
+    connect(m_document.get(), &Document::message, toast, &Toast::announce);
+    connect(&m_document->undoStack(), &QUndoStack::indexChanged, toast, &QWidget::hide);
     for (const QSplitter* splitter : {m_columns, m_rows})
         connect(splitter, &QSplitter::splitterMoved, this, &CharacterPage::saveLayout);
     showWorkspace(0);

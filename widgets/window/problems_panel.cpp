@@ -64,6 +64,8 @@ void ProblemsPanel::refill()
         new QListWidgetItem(iconOf(problem.severity), sentence(problem), m_list);
     if (m_listed.empty())
         new QListWidgetItem(icon("check", successColour()), tr("Nothing stands in the way of an export."), m_list);
+    if (!hasErrors(m_listed))
+        m_list->scrollToBottom(); // Where the newest notes are.
     m_clearNotes->setEnabled(!m_document.notes().empty());
 
     const auto errors = std::ranges::count(m_listed, Severity::Error, &Diagnostic::severity);

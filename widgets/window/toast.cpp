@@ -4,7 +4,7 @@
 
 namespace rigwright {
 
-Toast::Toast(QWidget* parent) : QLabel(parent)
+Toast::Toast(const QWidget& anchor, QWidget* parent) : QLabel(parent), m_anchor(anchor)
 {
     setProperty("role", "toast");
     setTextFormat(Qt::PlainText);
@@ -22,10 +22,10 @@ void Toast::announce(const QString& text, bool refusal)
     setProperty("refusal", refusal);
     style()->unpolish(this);
     style()->polish(this);
-    const QSize room = parentWidget()->size();
+    const QRect room(m_anchor.mapTo(parentWidget(), QPoint()), m_anchor.size());
     const int wide = std::min(fontMetrics().horizontalAdvance(text) + 48, room.width() / 2);
     const int high = heightForWidth(wide);
-    setGeometry((room.width() - wide) / 2, room.height() - high - 44, wide, high);
+    setGeometry((room.width() - wide) / 2, room.bottom() - high - 44, wide, high);
     show();
     raise();
     m_timer.start(2500ms + 45ms * text.size());

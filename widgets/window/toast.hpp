@@ -5,16 +5,17 @@
 
 namespace rigwright {
 
-/// A message that floats over the foot of its parent for as long as it takes to read. Clicks go through it.
+/// A message that floats over the foot of `anchor` for as long as it takes to read. Clicks go through it.
 class Toast : public QLabel {
     Q_OBJECT
 
 public:
-    explicit Toast(QWidget* parent);
+    Toast(const QWidget& anchor, QWidget* parent);
 
     void announce(const QString& text, bool refusal);
 
 private:
+    const QWidget& m_anchor;
     QTimer m_timer;
 };
 
