@@ -35,7 +35,7 @@ private:
     enum class Shading { Lit, Flat, Shadow };
 
     void upload(GpuMesh& gpu);
-    void uploadShape(GpuMesh& gpu);
+    static void uploadShape(GpuMesh& gpu);
     void drawMeshes(const Scene& scene, const Camera& camera, Shading shading, const QColor& tint);
     void bindMaterial(const Material& material);
 

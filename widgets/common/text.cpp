@@ -9,7 +9,7 @@ namespace rigwright {
 
 QString toQt(std::string_view utf8)
 {
-    return QString::fromUtf8(utf8.data(), std::ssize(utf8));
+    return QString::fromUtf8(QByteArrayView(utf8));
 }
 
 QString fromPath(const std::filesystem::path& path)

@@ -47,7 +47,7 @@ void ValueSlider::display(double value)
 }
 
 void ValueSlider::bind(Document& document, const QString& label,
-                       const std::function<Status(Character&, double)>& change)
+                       const std::function<Status(Character&, double)>& change) const
 {
     const auto editTo = [change](double value) {
         return [change, value](Character& character) { return change(character, value); };

@@ -22,7 +22,9 @@ public:
     void display(double value);
 
     /// Makes it edit the document. A drag is seen as it goes and is one undo step, and Escape abandons it.
-    void bind(Document& document, const QString& label, const std::function<Status(Character&, double)>& change);
+    void bind(Document& document, const QString& label, const std::function<Status(Character&, double)>& change) const;
+
+    bool eventFilter(QObject* watched, QEvent* event) override;
 
 signals:
     /// At each step of a drag.
@@ -30,9 +32,6 @@ signals:
     /// At the end of a drag, or when a value is typed or stepped to.
     void chosen(double value);
     void abandoned();
-
-protected:
-    bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:
     void followSlider(int ticks);

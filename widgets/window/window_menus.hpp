@@ -26,7 +26,6 @@ public:
     /// Null when no character is open.
     void follow(CharacterPage* page);
 
-protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:
