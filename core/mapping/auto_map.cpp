@@ -21,6 +21,8 @@ void setRest(Character& character, const RestChoice& choice)
 
 void setGround(Character& character)
 {
+    if (!character.options.rest) // A pose that the user chose is given exactly as the file has it.
+        detect::standOnClipFloor(character);
     const auto fixed = character.options.space.groundHeight;
     character.space.groundHeight = fixed ? *fixed : detect::findGround(character);
 }

@@ -16,6 +16,7 @@ public:
     explicit NodePalette(TemplateLibrary& library, QWidget* parent = nullptr);
 
     QSize sizeHint() const override;
+    QSize minimumSizeHint() const override { return sizeHint(); }
 
 signals:
     /// By double click or Enter, for those who would rather not drag.

@@ -78,4 +78,33 @@ double findGround(const Character& character)
     return std::isfinite(joint) ? joint : 0;
 }
 
+void standOnClipFloor(Character& character)
+{
+    if (!character.meshes.empty() || character.clips.empty())
+        return;
+    Skeleton& skeleton = character.skeleton;
+    const Vec3& up = character.space.up;
+    const PerBone<bool> supports = supportingBones(character);
+    const Clip& clip = *character.clips.begin();
+    std::array<double, 33> lows{};
+    for (std::size_t i = 0; i < lows.size(); ++i) {
+        const double seconds = clip.duration * static_cast<double>(i) / (lows.size() - 1);
+        lows[i] = lowestJoint(character, toModel(skeleton, sampleClip(skeleton, clip, seconds)), supports);
+    }
+    // The lower quartile is under the jumps, and above a stray calibration frame.
+    std::ranges::sort(lows);
+    const ModelPose rest = toModel(skeleton, restPose(skeleton));
+    const double feet = lowestJoint(character, rest, supports);
+    const double lift = lows[lows.size() / 4] - feet;
+
+    double height = 0;
+    for (const Affine& bone : rest)
+        height = std::max(height, up.dot(bone.translation()) - feet);
+    if (!std::isfinite(lift) || std::abs(lift) < 0.2 * height)
+        return;
+    for (Bone& bone : skeleton)
+        if (!bone.parent)
+            bone.parentFromBone.translation += up * lift;
+}
+
 } // namespace rigwright::detect

@@ -112,6 +112,22 @@ TEST_CASE("The ground is under the skin of the feet or else their lowest joint",
     CHECK(edited.mapping == mapping);
 }
 
+TEST_CASE("A bare skeleton that rests below its clip's floor is stood on that floor", "[detect]")
+{
+    Character character = withoutSkin(bodyNamed("human").character);
+    const BoneIndex root{};
+    const Vec3f lifted = character.skeleton[root].source.saved.translation.cast<float>() + Vec3f::UnitY();
+    const KeyedMotion motion{.tracks = {{.translation = {.times = {0, 1}, .values = {lifted, lifted}}}}};
+    character.clips.add({"Stand", 1, std::make_shared<const Motion>(motion), {root}});
+
+    const Character automatic = mapped(character);
+    CHECK(automatic.space.groundHeight == Approx(1.02));
+    CHECK(automatic.skeleton[root].parentFromBone.translation.isApprox(lifted.cast<double>(), 1e-6));
+
+    character.options.rest = RestChoice{DetectionMode::CurrentValues};
+    CHECK(mapped(character).space.groundHeight == Approx(0.02));
+}
+
 TEST_CASE("The bind pose is the rest pose unless the user chooses another", "[detect]")
 {
     const Character bound = bodyNamed("human").character;
