@@ -49,6 +49,10 @@ constexpr std::array formats{
 Result<Diagnostics> saveCharacter(const Character& character, const fs::path& file, const Progress& progress)
 {
     const std::string extension = extensionOf(file);
+    // The source holds a project's only meshes and clips. A .gcha that was opened may be written back, as it loses
+    // nothing.
+    if (std::error_code absent; extension != gchaExtension && fs::equivalent(file, character.source.file, absent))
+        return failure({.file = file, .cause = "this is the character's own source; choose another name"});
     for (const Format& format : formats)
         if (format.extension == extension)
             return format.save(character, file, progress);

@@ -11,6 +11,7 @@ target_sources(rigwright_core PRIVATE
     reload.cpp
     reload_frames.cpp
     rules.cpp
+    second_opinion.cpp
     templates.cpp
 )
 

@@ -3,6 +3,7 @@
 #include "core/character/character.hpp"
 #include "core/mapping/ik_plane.hpp"
 #include "core/mapping/rules.hpp"
+#include "core/mapping/second_opinion.hpp"
 
 #include <fmt/format.h>
 
@@ -12,15 +13,16 @@
 namespace rigwright {
 namespace {
 
-/// Runs `change` on a node and, if it succeeds, marks the node and its mapping as the user's work.
+/// Runs `change` on a node and, if that changes it, marks the node and its mapping as the user's work.
 template <class Change>
 Status editNode(Mapping& mapping, NodeId id, Change change)
 {
     MappingNode* node = findNode(mapping, id);
     if (!node)
         return refusal("that node is no longer in the mapping");
+    const MappingNode before = *node;
     Status changed = change(*node);
-    if (changed) {
+    if (changed && *node != before) {
         node->assessment.reset();
         mapping.origin = MappingOrigin::Edited;
     }
@@ -69,6 +71,22 @@ void releaseRollBones(Character& character, const std::vector<BoneIndex>& releas
             carrier = character.skeleton[*carrier].parent;
         return freed(carrier) || endsAChain(character.mapping, roll.bone);
     });
+}
+
+/// A detached foot belongs to the bones that it sits at the end of, whichever node has them now.
+void findDetachedParts(Character& character, const MappingNode& limb)
+{
+    std::vector<DetachedPart>& parts = character.mapping.detachedParts;
+    std::erase_if(parts, [&](const DetachedPart& part) { return part.limb == limb.id; });
+    if (limb.type != NodeType::Limb || !limb.extension)
+        return;
+    const Mapping detected = secondOpinion(character).mapping;
+    for (const DetachedPart& found : detected.detachedParts) {
+        if (!descendsFrom(character.skeleton, limb.extension->last, findNode(detected, found.limb)->extension->first))
+            continue;
+        std::erase_if(parts, [&](const DetachedPart& part) { return part.bone == found.bone; });
+        parts.push_back({found.bone, limb.id});
+    }
 }
 
 Chain chainFor(const Character& character, const MappingNode& node, BoneIndex first, BoneIndex last)
@@ -219,10 +237,14 @@ Status assignChain(Character& character, NodeId node, ChainRole role, std::span<
         if (role == ChainRole::Auxiliary && edited.extension &&
             descendsFrom(character.skeleton, first, edited.extension->first))
             return refusal("an auxiliary starts above its extension");
+        if (const auto& chain = edited.chain(role); chain && chain->first == first && chain->last == last)
+            return {}; // It keeps its plane.
         const std::vector<BoneIndex> before = bonesOf(character.skeleton, edited);
         edited.chain(role) = chainFor(character, edited, first, last);
         cutAuxiliaryShort(character.skeleton, edited);
         releaseRollBones(character, before);
+        if (role == ChainRole::Extension)
+            findDetachedParts(character, edited);
         return {};
     });
 }
@@ -245,6 +267,8 @@ Status clearChain(Character& character, NodeId node, ChainRole role)
         const std::vector<BoneIndex> before = bonesOf(character.skeleton, edited.chain(role));
         edited.chain(role).reset();
         releaseRollBones(character, before);
+        if (role == ChainRole::Extension)
+            findDetachedParts(character, edited);
         return Status();
     });
 }

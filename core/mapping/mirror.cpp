@@ -100,6 +100,17 @@ Result<Chain> mirroredChain(const Skeleton& skeleton, const BoneMirror& mirror, 
     return chain;
 }
 
+/// The node that `image` should replace: the original's twin, or else a single node that already has those bones.
+MappingNode* existingTwin(Character& character, const MappingNode& original, const MappingNode& image)
+{
+    if (original.twin)
+        return findNode(character.mapping, *original.twin);
+    const auto holder =
+        image.extension ? boneUses(character.skeleton, character.mapping)[image.extension->first].node : std::nullopt;
+    MappingNode* node = holder && holder != original.id ? findNode(character.mapping, *holder) : nullptr;
+    return node && node->type == original.type && !node->twin ? node : nullptr;
+}
+
 /// Makes `original`'s twin its mirror image, hung from `parent`.
 Result<NodeId> mirrorNode(Character& character, const BoneMirror& mirror, const MappingNode& original,
                           std::optional<NodeId> parent, Side side)
@@ -110,6 +121,7 @@ Result<NodeId> mirrorNode(Character& character, const BoneMirror& mirror, const 
     image.side = original.type == NodeType::Limb ? side : original.side;
     image.twin = original.id;
     image.assessment.reset();
+    image.posing.goal.reset();
     for (const ChainRole role : {ChainRole::Auxiliary, ChainRole::Extension}) {
         if (!original.chain(role))
             continue;
@@ -119,11 +131,13 @@ Result<NodeId> mirrorNode(Character& character, const BoneMirror& mirror, const 
         image.chain(role) = *chain;
     }
     Mapping& mapping = character.mapping;
-    if (MappingNode* twin = original.twin ? findNode(mapping, *original.twin) : nullptr) {
+    if (MappingNode* twin = existingTwin(character, original, image)) {
         image.id = twin->id;
         image.name = twin->name;
         image.position = twin->position;
+        image.posing.goal = twin->posing.goal;
         *twin = image;
+        findNode(mapping, original.id)->twin = twin->id;
         return twin->id;
     }
     // Below everything in its column, where it covers nothing.

@@ -2,10 +2,10 @@
 
 #include "core/character/character.hpp"
 #include "core/character/hierarchy.hpp"
-#include "core/mapping/auto_map.hpp"
 #include "core/mapping/edits.hpp"
 #include "core/mapping/ik_plane.hpp"
 #include "core/mapping/layout.hpp"
+#include "core/mapping/second_opinion.hpp"
 
 #include <algorithm>
 #include <map>
@@ -60,7 +60,8 @@ Pairs pairNodes(const Character& character, const Mapping& detected)
 
 void copyBones(Mapping& mapping, MappingNode& node, const Character& detected, const MappingNode& found)
 {
-    node.auxiliary = found.auxiliary;
+    if (!node.auxiliary)
+        node.auxiliary = found.auxiliary;
     node.extension = found.extension;
     node.assessment = found.assessment;
     std::vector<BoneIndex> bones = bonesOf(detected.skeleton, found);
@@ -130,13 +131,7 @@ Status applyTemplate(Mapping& mapping, const MappingTemplate& plan)
 
 Result<std::size_t> fillFromDetection(Character& character)
 {
-    // Detect in the pose and space that the user's nodes were made in.
-    Character detected = character;
-    detected.options.rest = character.rest;
-    detected.options.space = {character.space.up, character.space.front, character.space.metresPerUnit,
-                              character.space.groundHeight};
-    autoMap(detected);
-
+    const Character detected = secondOpinion(character);
     Mapping& mapping = character.mapping;
     const Pairs pairs = pairNodes(character, detected.mapping);
     std::vector<MappingNode*> filled;

@@ -104,6 +104,10 @@ TEST_CASE_METHOD(Editor, "Background work shows its progress and stops at Cancel
     settle();
     CHECK(window().tasks().shareDone() == 0.25);
 
+    answerMessage(QMessageBox::Cancel);
+    CHECK_FALSE(window().close());
+    CHECK_THAT(lastMessage(), Catch::Contains("Working"));
+
     click("cancelTasks");
 
     waitForTasks();

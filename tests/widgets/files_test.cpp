@@ -119,6 +119,14 @@ TEST_CASE_METHOD(FileEditor, "A save that fails says so and leaves the work mark
     CHECK(document().isModified());
 }
 
+TEST_CASE_METHOD(FileEditor, "An export never replaces the character's source by any name", "[files]")
+{
+    open(rig);
+    fs::create_directory_symlink(folder().path(), folder() / "link");
+    const auto saved = saveCharacter(character(), folder() / "link" / rig.filename());
+    CHECK_THAT(saved.error().cause, Contains("own source"));
+}
+
 TEST_CASE_METHOD(FileEditor, "A project whose source has moved opens and is relinked", "[files]")
 {
     open(rig);
@@ -188,7 +196,7 @@ TEST_CASE_METHOD(FileEditor, "Work is offered back after the editor is killed", 
 
     answerMessage(QMessageBox::Open);
     window().offerRecovery();
-    waitForTasks();
+    open(sampleFile("human")); // As when the editor is started on the file that it crashed with.
 
     CHECK_THAT(lastMessage(), Contains("human.glb"));
     REQUIRE(window().pageCount() == 1);

@@ -150,6 +150,10 @@ TEST_CASE_METHOD(MapEditor, "Box-selected nodes move and are deleted in one step
     CHECK(node("LeftThumb").position.x == Approx(thumb.x - 30).margin(2));
     CHECK(character().mapping.origin == MappingOrigin::Automatic);
 
+    find<QWidget>("skeletonTree").setFocus();
+    press(Qt::Key_Delete);
+    CHECK(character().mapping.nodes.size() == count);
+    view().setFocus();
     press(Qt::Key_Delete);
     CHECK(character().mapping.nodes.size() == count - 3);
     CHECK(document().undoStack().count() == 2);

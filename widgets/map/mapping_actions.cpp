@@ -52,6 +52,7 @@ MappingActions::MappingActions(Document& document, TemplateLibrary& templates, Q
       m_all{autoCompute, fill,        makeSeparator(this), mirror, unlink,
             remove,      layOutNodes, makeSeparator(this), clear,  saveTemplate}
 {
+    remove->setShortcutContext(Qt::WidgetShortcut); // Delete in a list of bones or pins must not take a node.
     connect(&document, &Document::changed, this, &MappingActions::updateEnabled);
     connect(&document, &Document::selectionChanged, this, &MappingActions::updateEnabled);
     updateEnabled();

@@ -148,9 +148,12 @@ void MainWindow::offerRecovery()
 
 void MainWindow::restore(const Recovery::Orphan& orphan)
 {
+    // Or the same file, named on the command line, would open again as it was last saved.
+    const auto ticket = std::make_shared<bool>();
+    m_opening[orphan.original] = ticket;
     m_tasks.run(
         tr("Recovering %1").arg(fromPath(orphan.original.filename())), this,
-        [orphan](const Progress& progress) { return readCharacter(orphan.autosave, progress); },
+        [orphan, ticket](const Progress& progress) { return readCharacter(orphan.autosave, progress); },
         [this, orphan](Result<Opened> opened) {
             if (!opened) {
                 ask(this,
@@ -216,6 +219,12 @@ void MainWindow::showTitles()
 
 void MainWindow::closeEvent(QCloseEvent* event)
 {
+    if (m_tasks.count() > 0 && ask(this, {.text = tr("Stop this and quit?"),
+                                          .detail = m_tasks.label(),
+                                          .buttons = QMessageBox::Yes | QMessageBox::Cancel}) != QMessageBox::Yes) {
+        event->ignore();
+        return;
+    }
     for (int index = 0; index < pageCount(); ++index) {
         if (page(index)->document().isModified())
             showPage(index);

@@ -11,6 +11,7 @@
 
 #include <QApplication>
 #include <QDir>
+#include <QPointer>
 
 #include <algorithm>
 
@@ -27,7 +28,7 @@ fs::path suggestion(const Document& document, std::string_view extension)
     if (file.empty() || sampleFiles().contains(fromPath(file)))
         file = toPath(QDir::homePath()) / toPath(document.title()).filename();
     file.replace_extension(extension);
-    if (file == document.character().source.file)
+    if (std::error_code absent; fs::equivalent(file, document.character().source.file, absent))
         file.replace_filename(file.stem() += "_export") += extension;
     return file;
 }
@@ -54,6 +55,15 @@ bool writeProject(CharacterPage& page, const fs::path& file)
     document.tell(QObject::tr("Saved %1.").arg(fromPath(file.filename())));
     rememberFile(file);
     return true;
+}
+
+void reportExport(CharacterPage& page, const QString& name, const Diagnostics& notes)
+{
+    page.document().addNotes(notes);
+    if (!notes.empty())
+        page.problemsAction().setChecked(true);
+    page.document().tell(notes.empty() ? QObject::tr("Exported %1.").arg(name)
+                                       : QObject::tr("Exported %1. What it could not hold is listed below.").arg(name));
 }
 
 } // namespace
@@ -106,21 +116,15 @@ void exportCharacter(CharacterPage& page, const ExportFormat& format, Tasks& tas
         return;
     const QString name = fromPath(file->filename());
     tasks.run(
-        QObject::tr("Exporting %1").arg(name), &page,
+        QObject::tr("Exporting %1").arg(name), page.window(),
         [file, character = document.snapshot()](const Progress& progress) {
             return saveCharacter(*character, *file, progress);
         },
-        [&page, name](const Result<Diagnostics>& notes) {
-            if (!notes) {
-                ask(&page, {.text = QObject::tr("Nothing was exported."), .detail = toQt(describe(notes.error()))});
-                return;
-            }
-            page.document().addNotes(*notes);
-            if (!notes->empty())
-                page.problemsAction().setChecked(true);
-            page.document().tell(notes->empty()
-                                     ? QObject::tr("Exported %1.").arg(name)
-                                     : QObject::tr("Exported %1. What it could not hold is listed below.").arg(name));
+        [window = page.window(), tab = QPointer(&page), name](const Result<Diagnostics>& notes) {
+            if (!notes) // Also when the tab has been closed since.
+                ask(window, {.text = QObject::tr("Nothing was exported."), .detail = toQt(describe(notes.error()))});
+            else if (tab)
+                reportExport(*tab, name, *notes);
         });
 }
 

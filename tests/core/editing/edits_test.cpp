@@ -1,10 +1,12 @@
 #include "core/character/validate.hpp"
+#include "core/mapping/auto_map.hpp"
 #include "core/mapping/edits.hpp"
 #include "core/mapping/ik_plane.hpp"
 #include "core/mapping/layout.hpp"
 #include "core/mapping/mirror.hpp"
 #include "core/mapping/rules.hpp"
 #include "resources/samples/samples.hpp"
+#include "tests/support/bodies.hpp"
 #include "tests/support/lookup.hpp"
 #include "tests/support/random.hpp"
 
@@ -159,6 +161,50 @@ TEST_CASE_METHOD(HandMapped, "Mirroring maps the other arm by shape even with no
     CHECK(twin.side == Side::Right);
     CHECK(findNode(mapping, arm)->side == Side::Left);
     CHECK_FALSE(hasErrors(validate(character)));
+}
+
+TEST_CASE_METHOD(HandMapped, "Mirroring adopts the limb that has the other side and leaves its goal alone", "[edits]")
+{
+    const NodeId other = add(NodeType::Limb, pelvis, "RightUpperArm", "RightForearm");
+    findNode(mapping, arm)->posing.goal = IkGoal{.positionInSource = {0.5, 1, 0}};
+
+    CHECK(mirrorLimb(character, arm).value() == other);
+
+    CHECK(chain(other) == Names{"RightUpperArm", "RightForearm", "RightHand"});
+    CHECK_FALSE(findNode(mapping, other)->posing.goal);
+}
+
+TEST_CASE_METHOD(HandMapped, "Choosing what a node already has keeps its plane and locks nothing", "[edits]")
+{
+    REQUIRE(flipPlane(mapping, arm, ChainRole::Extension));
+    mapping.origin = MappingOrigin::Automatic;
+    const Mapping before = mapping;
+    REQUIRE(assign(arm, ChainRole::Extension, "LeftUpperArm", "LeftHand"));
+    REQUIRE(setLimbKind(mapping, arm, LimbKind::Other));
+    CHECK(mapping == before);
+}
+
+TEST_CASE("A detached foot follows whichever node is given its leg", "[edits]")
+{
+    std::size_t tried = 0;
+    for (const Body& body : allBodies()) {
+        Character character = body.character;
+        autoMap(character);
+        Mapping& mapping = character.mapping;
+        if (mapping.detachedParts.empty())
+            continue;
+        CAPTURE(body.name);
+        ++tried;
+        const DetachedPart foot = mapping.detachedParts[0];
+        const Chain leg = *findNode(mapping, foot.limb)->extension;
+        REQUIRE(clearChain(character, foot.limb, ChainRole::Extension));
+        CHECK(std::ranges::count(mapping.detachedParts, foot.bone, &DetachedPart::bone) == 0);
+
+        const NodeId fresh = createNode(mapping, NodeType::Limb, {}).value();
+        REQUIRE(assignChain(character, fresh, ChainRole::Extension, std::array{leg.first, leg.last}));
+        CHECK(std::ranges::count(mapping.detachedParts, DetachedPart{foot.bone, fresh}) == 1);
+    }
+    CHECK(tried > 0);
 }
 
 TEST_CASE_METHOD(HandMapped, "A limb on the midline has no mirror image", "[edits]")

@@ -70,8 +70,12 @@ TEST_CASE("Filling a biped keeps the chain that was assigned by hand", "[templat
     REQUIRE(
         assignChain(human, nodeNamed(human, "Head").id, ChainRole::Extension, std::array{boneNamed(human, "Head")}));
 
+    REQUIRE(assignChain(human, nodeNamed(human, "LeftArm").id, ChainRole::Auxiliary,
+                        std::array{boneNamed(human, "UpperChest")}));
+
     CHECK(fillFromDetection(human).value() == 0);
 
+    CHECK(namesIn(human, nodeNamed(human, "LeftArm").auxiliary) == Names{"UpperChest"});
     CHECK(namesIn(human, nodeNamed(human, "Head").extension) == Names{"Head"});
     CHECK(namesIn(human, nodeNamed(human, "RightLeg").extension) ==
           Names{"RightUpperLeg", "RightLowerLeg", "RightFoot"});
