@@ -47,7 +47,7 @@ void IkUseList::refresh()
 
 void IkUseList::takeCheck(const QTreeWidgetItem* item, int column)
 {
-    const BoneIndex bone = idOf<BoneIndex>(*item);
+    const auto bone = idOf<BoneIndex>(*item);
     const bool ticked = item->checkState(column) == Qt::Checked;
     IkUse use = ticked ? IkUse::Excluded : IkUse::Solved;
     if (column == RollColumn)

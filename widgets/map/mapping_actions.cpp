@@ -69,9 +69,9 @@ void MappingActions::updateEnabled()
     const auto& nodes = m_document.character().mapping.nodes;
     const MappingNode* current = m_document.currentNode();
     fill->setEnabled(std::ranges::any_of(nodes, [](const MappingNode& node) { return !node.extension; }));
-    mirror->setEnabled(current && limbOf(m_document.character().mapping, *current).type == NodeType::Limb);
-    unlink->setEnabled(current && current->parent);
-    remove->setEnabled(m_active && current);
+    mirror->setEnabled(current != nullptr && limbOf(m_document.character().mapping, *current).type == NodeType::Limb);
+    unlink->setEnabled(current != nullptr && current->parent);
+    remove->setEnabled(m_active && current != nullptr);
     for (QAction* action : {layOutNodes, clear, saveTemplate})
         action->setEnabled(!nodes.empty());
 }
@@ -161,11 +161,11 @@ void MappingActions::runSaveTemplate()
         QInputDialog::getText(m_window, tr("Save as Template"), tr("Name:"), QLineEdit::Normal, {}, &accepted)
             .trimmed()
             .toStdString();
-    if (!accepted ||
-        (m_templates.findOwn(name) && ask(m_window, {QMessageBox::Question,
-                                                     tr("Replace your template “%1”?").arg(toQt(name)),
-                                                     {},
-                                                     QMessageBox::Yes | QMessageBox::Cancel}) != QMessageBox::Yes))
+    if (!accepted || (m_templates.findOwn(name) != nullptr &&
+                      ask(m_window, {QMessageBox::Question,
+                                     tr("Replace your template “%1”?").arg(toQt(name)),
+                                     {},
+                                     QMessageBox::Yes | QMessageBox::Cancel}) != QMessageBox::Yes))
         return;
     const Status saved = templateFrom(m_document.character().mapping, name).and_then([&](const MappingTemplate& plan) {
         return m_templates.save(plan);

@@ -99,7 +99,7 @@ void NodePalette::contextMenuEvent(QContextMenuEvent* event)
         return;
     QMenu menu(this);
     menu.addAction(icon("delete"), tr("Delete Template…"));
-    if (!menu.exec(event->globalPos()) ||
+    if (menu.exec(event->globalPos()) == nullptr ||
         ask(this, {QMessageBox::Question, tr("Delete this template? That cannot be undone."), file,
                    QMessageBox::Yes | QMessageBox::Cancel}) != QMessageBox::Yes)
         return;

@@ -113,7 +113,7 @@ void GoalPanel::refresh()
         m_handle = handle ? std::optional(*handle) : std::nullopt;
     showNodes(*m_node, character().mapping, node);
     m_details->setVisible(handle != nullptr);
-    m_clear->setEnabled(handle && handle->hasGoal);
+    m_clear->setEnabled(handle != nullptr && handle->hasGoal);
     if (!handle)
         return;
 

@@ -89,12 +89,12 @@ void RollPanel::refresh()
     const MappingNode* limb = node ? &limbOf(character().mapping, *node) : nullptr;
     // A roll bone on a side branch is in no node, but selecting it should not take its limb's sliders away.
     for (const RollSegment& segment : segments)
-        if (!limb && std::ranges::find_first_of(segment.bones, document().selection().bones, {}, &SegmentBone::bone) !=
-                         segment.bones.end())
+        if (limb == nullptr && std::ranges::find_first_of(segment.bones, document().selection().bones, {},
+                                                          &SegmentBone::bone) != segment.bones.end())
             limb = findNode(character().mapping, segment.limb);
     m_shown = limb ? std::optional(limb->id) : std::nullopt;
     showNodes(*m_limb, character().mapping, limb, NodeType::Limb);
-    m_mirror->setEnabled(limb && limb->twin);
+    m_mirror->setEnabled(limb != nullptr && limb->twin);
     for (const RollJoint joint : {RollJoint::Upper, RollJoint::Lower}) {
         const auto segment = std::ranges::find_if(
             segments, [&](const RollSegment& each) { return each.limb == m_shown && each.which == joint; });

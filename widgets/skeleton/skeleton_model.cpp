@@ -128,7 +128,7 @@ QVariant SkeletonModel::data(const QModelIndex& index, int role) const
         return (Qt::AlignVCenter | (name ? Qt::AlignLeft : Qt::AlignRight)).toInt();
     case Qt::FontRole: {
         QFont font;
-        font.setBold(name && pinOn(*m_shown, bone));
+        font.setBold(name && pinOn(*m_shown, bone) != nullptr);
         return font;
     }
     default:

@@ -214,7 +214,7 @@ void MainWindow::showTitles()
     const CharacterPage* current = currentPage();
     const QString name = current ? current->document().title().replace("[*]", "[*][*]") + "[*] – " : "";
     setWindowTitle(name + tr("Rigwright"));
-    setWindowModified(current && current->document().isModified());
+    setWindowModified(current != nullptr && current->document().isModified());
 }
 
 void MainWindow::closeEvent(QCloseEvent* event)

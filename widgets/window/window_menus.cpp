@@ -46,7 +46,7 @@ bool WindowMenus::eventFilter(QObject* watched, QEvent* event)
     if (!key || (!key->matches(QKeySequence::Undo) && !key->matches(QKeySequence::Redo)))
         return false;
     const auto* field = qobject_cast<QLineEdit*>(watched);
-    return qobject_cast<QAbstractSpinBox*>(watched) != nullptr || (field && !field->isModified());
+    return qobject_cast<QAbstractSpinBox*>(watched) != nullptr || (field != nullptr && !field->isModified());
 }
 
 void WindowMenus::buildFileMenu()

@@ -6,7 +6,6 @@
 #include "core/mapping/mirror.hpp"
 #include "core/mapping/rules.hpp"
 #include "resources/samples/samples.hpp"
-#include "tests/support/bodies.hpp"
 #include "tests/support/lookup.hpp"
 #include "tests/support/random.hpp"
 
@@ -186,25 +185,25 @@ TEST_CASE_METHOD(HandMapped, "Choosing what a node already has keeps its plane a
 
 TEST_CASE("A detached foot follows whichever node is given its leg", "[edits]")
 {
-    std::size_t tried = 0;
-    for (const Body& body : allBodies()) {
-        Character character = body.character;
-        autoMap(character);
-        Mapping& mapping = character.mapping;
-        if (mapping.detachedParts.empty())
-            continue;
-        CAPTURE(body.name);
-        ++tried;
-        const DetachedPart foot = mapping.detachedParts[0];
-        const Chain leg = *findNode(mapping, foot.limb)->extension;
-        REQUIRE(clearChain(character, foot.limb, ChainRole::Extension));
-        CHECK(std::ranges::count(mapping.detachedParts, foot.bone, &DetachedPart::bone) == 0);
-
-        const NodeId fresh = createNode(mapping, NodeType::Limb, {}).value();
-        REQUIRE(assignChain(character, fresh, ChainRole::Extension, std::array{leg.first, leg.last}));
-        CHECK(std::ranges::count(mapping.detachedParts, DetachedPart{foot.bone, fresh}) == 1);
+    Character character = sampleHuman();
+    const ModelPose rest = restInCharacter(character);
+    for (const char* name : {"LeftFoot", "RightFoot"}) {
+        const BoneIndex foot = boneNamed(character, name);
+        character.skeleton[foot] = makeBone(name, std::nullopt, decompose(rest[foot]));
     }
-    CHECK(tried > 0);
+    character.clips = {};
+    autoMap(character);
+    Mapping& mapping = character.mapping;
+    const BoneIndex foot = boneNamed(character, "LeftFoot");
+    const MappingNode leg = nodeNamed(character, "LeftLeg");
+    REQUIRE(std::ranges::count(mapping.detachedParts, DetachedPart{foot, leg.id}) == 1);
+
+    REQUIRE(clearChain(character, leg.id, ChainRole::Extension));
+    CHECK(std::ranges::count(mapping.detachedParts, foot, &DetachedPart::bone) == 0);
+
+    const NodeId fresh = createNode(mapping, NodeType::Limb, {}).value();
+    REQUIRE(assignChain(character, fresh, ChainRole::Extension, std::array{leg.extension->first, leg.extension->last}));
+    CHECK(std::ranges::count(mapping.detachedParts, DetachedPart{foot, fresh}) == 1);
 }
 
 TEST_CASE_METHOD(HandMapped, "A limb on the midline has no mirror image", "[edits]")
