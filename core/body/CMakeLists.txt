@@ -13,6 +13,7 @@ target_sources(rigwright_core PRIVATE
     posed_shapes.cpp
     ragdoll.cpp
     shape_fit.cpp
+    refit.cpp
     shapes.cpp
     skin_samples.cpp
     variants.cpp

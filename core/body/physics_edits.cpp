@@ -148,8 +148,10 @@ Status copyPhysics(Character& character, const Character& other, const BoneMap& 
         if (!sources[bone])
             continue;
         BonePhysics& physics = character.boneSettings[bone].physics.emplace(theirs[*sources[bone]]);
-        if (!sameBones)
-            physics.shape = moved(physics.shape, from[*sources[bone]], to[bone], factors);
+        if (sameBones)
+            continue;
+        physics.shape = moved(physics.shape, from[*sources[bone]], to[bone], factors);
+        physics.autoSize = false; // It was fitted to another body.
     }
     return {};
 }

@@ -360,3 +360,65 @@ TEST_CASE("The panels edit the perception box and blend shapes and variants and 
     editor.type("blindData", "Hips.mood, Head.age");
     CHECK(body().blindData == Names{"Hips.mood", "Head.age"});
 }
+
+TEST_CASE_METHOD(BodyEditor, "Sizes pasted with a new shape all arrive", "[body]")
+{
+    openTable("physicsProperties");
+    REQUIRE(physics("LeftLowerLeg").shape.type == ShapeType::Capsule);
+    const int row = rowOf("LeftLowerLeg");
+    const int shape = column("Shape");
+    table().setCurrentIndex(rows().index(row, shape - 3));
+    QGuiApplication::clipboard()->setText("0.2\t0.05\t0.08\tBox");
+    table().paste();
+
+    CHECK(physics("LeftLowerLeg").shape.type == ShapeType::Box);
+    CHECK(physics("LeftLowerLeg").shape.halfExtents.isApprox(Vec3(0.05, 0.08, 0.2)));
+}
+
+TEST_CASE_METHOD(BodyEditor, "Cancel leaves what has been saved", "[body]")
+{
+    openTable("physicsProperties");
+    enter(rowOf("Hips"), "Friction", "0.25");
+    document().markSaved(folder() / "saved.rigw");
+    enter(rowOf("Hips"), "Friction", "0.5");
+    answerTable(QDialogButtonBox::Cancel);
+    CHECK(physics("Hips").friction == 0.25);
+}
+
+TEST_CASE_METHOD(BodyEditor, "Escape resets a running ragdoll and keeps the table's edits", "[body]")
+{
+    const auto running = [&] { return window().findChild<QAction*>("resetRagdoll")->isEnabled(); };
+    click("dropRagdoll");
+    REQUIRE(running());
+    press(Qt::Key_Escape);
+    CHECK_FALSE(running());
+
+    openTable("physicsProperties");
+    enter(rowOf("Hips"), "Friction", "0.25");
+    click("dropRagdoll");
+    QTest::keyClick(&table(), Qt::Key_Escape);
+    CHECK_FALSE(running());
+    CHECK(physics("Hips").friction == 0.25);
+}
+
+TEST_CASE_METHOD(BodyEditor, "A reload fits automatic shapes again and keeps their other settings", "[body]")
+{
+    openTable("physicsProperties");
+    enter(rowOf("LeftLowerLeg"), "Friction", "0.25");
+    answerTable(QDialogButtonBox::Ok);
+    const double length = physics("LeftLowerLeg").shape.halfExtents.z();
+    Character tall = readCharacter(sampleFile("human")).value().character;
+    Bone& foot = tall.skeleton[bone("LeftFoot")];
+    foot = makeBone(foot.name, foot.parent, {foot.parentFromBone.translation * 2, foot.parentFromBone.rotation});
+    tall.meshes.clear();
+    tall.clips = {};
+    REQUIRE(saveCharacter(tall, folder() / "tall.glb"));
+
+    answerFile(folder() / "tall.glb");
+    answer([](QDialog& dialog) { dialog.accept(); });
+    press(Qt::Key_R, Qt::ControlModifier);
+    waitForTasks();
+
+    CHECK(physics("LeftLowerLeg").shape.halfExtents.z() > 1.4 * length);
+    CHECK(physics("LeftLowerLeg").friction == 0.25);
+}

@@ -18,6 +18,7 @@
 #include "widgets/window/file_dialogs.hpp"
 
 #include <QEvent>
+#include <QKeyEvent>
 #include <QTimer>
 
 namespace rigwright {
@@ -136,6 +137,11 @@ void BodyActions::showTable(BodyLayer layer)
 bool BodyActions::eventFilter(QObject* watched, QEvent* event)
 {
     const QEvent::Type type = event->type();
+    const auto* key = type == QEvent::KeyPress ? dynamic_cast<QKeyEvent*>(event) : nullptr;
+    if (key != nullptr && key->key() == Qt::Key_Escape && !m_ragdollReset.isNull() && m_ragdollReset->isEnabled()) {
+        m_ragdollReset->trigger();
+        return true;
+    }
     if (type == QEvent::Show || type == QEvent::Hide || type == QEvent::Move || type == QEvent::Resize)
         QTimer::singleShot(0, this, &BodyActions::keepViewportClear);
     return QObject::eventFilter(watched, event);

@@ -28,6 +28,9 @@ public:
     /// "21 bodies, 74.2 kg in all"
     [[nodiscard]] QString massSummary() const;
 
+    /// While this is enabled, Escape in a table triggers it and does not cancel the table.
+    void setRagdollReset(QAction& reset) { m_ragdollReset = &reset; }
+
     bool eventFilter(QObject* watched, QEvent* event) override;
 
 signals:
@@ -48,6 +51,7 @@ private:
 
     PageContext m_context;
     QWidget* m_page;
+    QPointer<QAction> m_ragdollReset;
     std::array<QPointer<QDialog>, 2> m_tables; ///< By layer.
     std::optional<Character> m_withGeometry;   ///< The character as it was when that file was read, with its meshes.
     std::optional<BodyFit> m_geometryFit;

@@ -80,10 +80,14 @@ void BodyWorkspace::buildPanel()
                    tr("Meshes"));
     m_tabs->addTab(scrolling(new BlindDataPanel(document, m_context.stage)), tr("Data"));
     // The ragdoll may be dropped from the menu, in any workspace.
-    connect(&m_simulation, &Simulation::changed, this, [this] {
-        if (m_simulation.ragdoll())
+    connect(&m_simulation, &Simulation::changed, this, [this, running = false]() mutable {
+        const bool wasRunning = std::exchange(running, m_simulation.ragdoll() != nullptr);
+        if (running)
             showLayer(BodyLayer::Physics);
+        if (running && !wasRunning)
+            m_context.viewport.setFocus(); // Where Escape resets it.
     });
+    m_actions->setRagdollReset(*physics->reset);
 
     QHBoxLayout* bar = row({}, 4);
     for (QAction* tool : m_tools->actions())

@@ -80,8 +80,11 @@ Status BoneTableModel::setCell(Character& character, const Entry& entry) const
 
 bool BoneTableModel::setCells(const QString& label, std::vector<Entry> entries)
 {
-    // From left to right, so that a toggle comes before the cells that it enables.
-    std::ranges::stable_sort(entries, {}, [](const Entry& entry) { return entry.cell.column(); });
+    // Toggles and then the shape come first, since they decide which other cells are enabled.
+    std::ranges::stable_sort(entries, {}, [this](const Entry& entry) {
+        const CellKind kind = column(entry.cell.column()).kind;
+        return std::tuple(kind != CellKind::Toggle, kind != CellKind::Choice, entry.cell.column());
+    });
     return m_document.edit(label, [&](Character& character) {
         // A lower limit may be allowed only once the upper has moved, so what is refused gets a second turn.
         std::vector<const Entry*> refused;

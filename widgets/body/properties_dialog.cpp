@@ -17,6 +17,7 @@ PropertiesDialog::PropertiesDialog(Document& document, Contents contents, QWidge
       m_layer(contents.layer),
       m_summary(std::move(contents.summary)),
       m_applied(document.snapshot()),
+      m_appliedStep(document.undoStack().index()),
       m_status(plainLabel()),
       m_refusal(hintLabel())
 {
@@ -44,9 +45,15 @@ PropertiesDialog::PropertiesDialog(Document& document, Contents contents, QWidge
     m_apply = buttons->button(QDialogButtonBox::Apply);
     connect(buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);
     connect(buttons, &QDialogButtonBox::rejected, this, &PropertiesDialog::reject);
-    connect(m_apply, &QPushButton::clicked, this, [this] {
-        m_applied = m_document.snapshot();
-        followDocument();
+    connect(m_apply, &QPushButton::clicked, this, &PropertiesDialog::apply);
+    // Cancel must not take back what has been saved, nor do again what has been undone.
+    connect(&document.undoStack(), &QUndoStack::cleanChanged, this, [this](bool clean) {
+        if (clean)
+            apply();
+    });
+    connect(&document.undoStack(), &QUndoStack::indexChanged, this, [this](int step) {
+        if (step < m_appliedStep)
+            apply();
     });
     QHBoxLayout* foot = row({m_status, m_refusal, buttons});
     foot->setSpacing(12);
@@ -84,6 +91,13 @@ Character PropertiesDialog::withoutEdits() const
             character.boneSettings[bone].physics = m_applied->boneSettings[bone].physics;
     }
     return character;
+}
+
+void PropertiesDialog::apply()
+{
+    m_applied = m_document.snapshot();
+    m_appliedStep = m_document.undoStack().index();
+    followDocument();
 }
 
 void PropertiesDialog::reject()

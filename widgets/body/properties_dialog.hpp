@@ -32,6 +32,7 @@ public:
 
 private:
     [[nodiscard]] Character withoutEdits() const;
+    void apply();
     void followDocument();
     void showStatus(const QString& text, bool refusal);
 
@@ -39,6 +40,7 @@ private:
     BodyLayer m_layer;
     std::function<QString()> m_summary;
     std::shared_ptr<const Character> m_applied;
+    int m_appliedStep; ///< In the undo stack.
     QLabel* m_status;
     QLabel* m_refusal;
     QPushButton* m_apply = nullptr;

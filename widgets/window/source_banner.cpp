@@ -1,5 +1,6 @@
 #include "widgets/window/source_banner.hpp"
 
+#include "core/body/refit.hpp"
 #include "core/io/open_character.hpp"
 #include "core/mapping/auto_map.hpp"
 #include "widgets/common/controls.hpp"
@@ -124,6 +125,7 @@ void SourceBanner::reloadFrom(const Opened& fresh)
     m_document.edit(tr("Reload Skeleton"), [&](Character& character) {
         if (const auto match = dialog.choice()) {
             character = carryOver(character, fresh.character, *match);
+            refitAutomaticShapes(character);
         } else {
             character = fresh.character;
             std::ranges::copy(autoMap(character), std::back_inserter(notes));
@@ -140,7 +142,10 @@ void SourceBanner::relinkTo(const Opened& fresh)
 {
     Diagnostics notes;
     if (!m_document.edit(tr("Relink Source"), [&](Character& character) {
-            return relinkSource(character, fresh.character).map([&](const Diagnostics& warnings) { notes = warnings; });
+            return relinkSource(character, fresh.character).map([&](const Diagnostics& warnings) {
+                notes = warnings;
+                refitAutomaticShapes(character);
+            });
         }))
         return;
     m_document.clearNotes();
