@@ -266,7 +266,7 @@ TEST_CASE("A dropped ragdoll comes to rest without changing the character", "[bo
     waitUntil([&] { return editor.text("ragdollState").starts_with("At rest"); });
     editor.view().frameAll();
     CHECK(editor.view().rect().contains(editor.pixelOf(editor.body("Head").centre))); // Where it will stand again.
-    editor.click("pushRagdoll");
+    QTest::mouseClick(&editor.find<QWidget>("pushRagdoll"), Qt::LeftButton); // No time passes before the check.
     CHECK_THAT(editor.text("ragdollState"), Contains("Moving"));
     editor.click("resetRagdoll");
 

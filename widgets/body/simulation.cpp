@@ -114,6 +114,7 @@ void Simulation::wake()
 {
     m_sinceTick.start();
     m_ticker.start();
+    emit changed(); // It is no longer at rest.
 }
 
 void Simulation::advance()
