@@ -50,7 +50,8 @@ struct Character {
 /// The rest pose in character space.
 [[nodiscard]] ModelPose restInCharacter(const Character& character);
 
-/// The pose that a detection mode stands for. A clip that the character lacks gives the saved pose.
+/// The pose that a detection mode stands for. A clip that the character lacks gives the saved pose,
+/// but while the source is missing, the choice in effect gives the rest pose as it stands.
 [[nodiscard]] Pose chosenPose(const Character& character, const RestChoice& choice);
 
 /// False for a bone that the start bone leaves out.
