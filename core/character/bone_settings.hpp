@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/shared.hpp"
 #include "core/body/body_settings.hpp"
 #include "core/pose/bone_posing.hpp"
 
@@ -7,12 +8,26 @@
 
 namespace rigwright {
 
+struct BoneOrigin;
+struct BoneSkinning;
+
+struct BoneFlags {
+    bool locked = false;   ///< Bone editing leaves it as it is.
+    bool hidden = false;   ///< It is neither drawn nor picked in the viewport.
+    bool attached = false; ///< Attached to parent: it joins its parent's IK chain.
+    bool lockIk = false;   ///< A chain of attached bones is split in two here.
+    bool operator==(const BoneFlags&) const = default;
+};
+
 /// What the user sets bone by bone. It outlives a new mapping, and follows its bone through a reload.
 struct BoneSettings {
     std::optional<BonePhysics> physics; ///< Unset until edited or read from a file: the defaults then apply.
     BonePosing posing;
     std::optional<DisplayShape> display; ///< Unset until edited: a box is then fitted.
-    bool operator==(const BoneSettings&) const = default;
+    BoneFlags flags;
+    Shared<BoneOrigin> origin;
+    Shared<BoneSkinning> skinning;
+    bool operator==(const BoneSettings& other) const;
 };
 
 } // namespace rigwright

@@ -12,6 +12,13 @@
 
 namespace rigwright {
 
+struct Constraints;
+struct HanimSettings;
+struct Repertoire;
+struct SkeletonEdits;
+struct Sketch;
+struct SkinSettings;
+
 /// The rig file that the skeleton, meshes and clips came from.
 struct Source {
     std::filesystem::path file; ///< Absolute; empty for a character that has none.
@@ -40,11 +47,17 @@ struct Character {
     DetectionOptions detection;
     Mapping mapping;
     BodySettings body;
+    Shared<SkeletonEdits> skeletonEdits;
+    Shared<Constraints> constraints;
+    Shared<SkinSettings> skin;
+    Shared<Repertoire> repertoire;
+    Shared<Sketch> sketch;
+    Shared<HanimSettings> hanim;
 
     /// The XML of a .gcha that this was read from, so that what the editor does not edit is written back.
     std::shared_ptr<const std::string> carriedGcha;
 
-    bool operator==(const Character&) const = default;
+    bool operator==(const Character& other) const;
 };
 
 /// The rest pose in character space.

@@ -8,9 +8,12 @@ target_sources(rigwright_core PRIVATE
     plain_rig.cpp
 )
 
+add_subdirectory(bvh)
+add_subdirectory(fbx)
 add_subdirectory(gcha)
 add_subdirectory(gltf)
+add_subdirectory(hanim)
+add_subdirectory(import)
 add_subdirectory(json)
 add_subdirectory(project)
-
-add_subdirectory(import)
+add_subdirectory(usd)

@@ -50,6 +50,10 @@ constexpr Field<Owner, Value, Presence::Unstored> unstored(Value Owner::*member)
 template <class Struct>
 inline constexpr std::tuple<> schema{};
 
+/// Set for small structs that read best on one line.
+template <class Struct>
+inline constexpr bool onOneLine = false;
+
 template <class T>
 concept HasSchema = std::tuple_size_v<decltype(schema<T>)> >
 0;

@@ -78,6 +78,13 @@ private:
     }
 
     template <class T>
+    void read(const JsonValue& json, Shared<T>& value)
+    {
+        if constexpr (!std::is_empty_v<T>)
+            read(json, value.edit());
+    }
+
+    template <class T>
     void read(const JsonValue& json, std::vector<T>& values)
     {
         for (const JsonValue& item : limitedItems(json))

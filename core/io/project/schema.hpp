@@ -2,6 +2,12 @@
 
 #include "core/character/character.hpp"
 #include "core/io/project/fields.hpp"
+#include "core/io/project/schema_constraints.hpp"
+#include "core/io/project/schema_hanim.hpp"
+#include "core/io/project/schema_motion.hpp"
+#include "core/io/project/schema_rig.hpp"
+#include "core/io/project/schema_sketch.hpp"
+#include "core/io/project/schema_skin.hpp"
 
 /// What a project file holds. The reader and the writer both follow these tables, so a new member of a struct needs
 /// one line here; the build fails until it has it. An unset `std::optional` is left out of the file.
@@ -130,10 +136,18 @@ template <> inline constexpr auto schema<BonePosing> = std::tuple(
     field("rollMethod", &BonePosing::rollMethod),
     sparse("eulerOrder", &BonePosing::eulerOrder),
     field("turn", &BonePosing::turn));
+template <> inline constexpr auto schema<BoneFlags> = std::tuple(
+    sparse("locked", &BoneFlags::locked),
+    sparse("hidden", &BoneFlags::hidden),
+    sparse("attached", &BoneFlags::attached),
+    sparse("lockIk", &BoneFlags::lockIk));
 template <> inline constexpr auto schema<BoneSettings> = std::tuple(
     field("physics", &BoneSettings::physics),
     sparse("posing", &BoneSettings::posing),
-    field("display", &BoneSettings::display));
+    field("display", &BoneSettings::display),
+    sparse("flags", &BoneSettings::flags),
+    sparse("origin", &BoneSettings::origin),
+    sparse("skinning", &BoneSettings::skinning));
 
 template <> inline constexpr auto schema<RollShares> = std::tuple(
     field("extraction", &RollShares::extraction),
@@ -211,21 +225,39 @@ template <> inline constexpr auto schema<Character> = std::tuple(
     field("mapping", &Character::mapping),
     field("boneSettings", &Character::boneSettings),
     sparse("body", &Character::body),
+    sparse("skeletonEdits", &Character::skeletonEdits),
+    sparse("constraints", &Character::constraints),
+    sparse("skin", &Character::skin),
+    sparse("repertoire", &Character::repertoire),
+    sparse("sketch", &Character::sketch),
+    sparse("hanim", &Character::hanim),
     sparse("carriedGcha", &Character::carriedGcha),
     unstored(&Character::meshes),
     unstored(&Character::materials),
     unstored(&Character::attributes),
     unstored(&Character::clips));
+
+template <> inline constexpr bool onOneLine<Transform> = true;
+template <> inline constexpr bool onOneLine<SourceSpace> = true;
+template <> inline constexpr bool onOneLine<PartialSpace> = true;
+template <> inline constexpr bool onOneLine<RestChoice> = true;
+template <> inline constexpr bool onOneLine<Pin> = true;
+template <> inline constexpr bool onOneLine<SleepSettings> = true;
+template <> inline constexpr bool onOneLine<JointSoftness> = true;
+template <> inline constexpr bool onOneLine<IkLimits> = true;
+template <> inline constexpr bool onOneLine<BoneTurn> = true;
+template <> inline constexpr bool onOneLine<RollShares> = true;
+template <> inline constexpr bool onOneLine<FootRoll> = true;
+template <> inline constexpr bool onOneLine<Chain> = true;
+template <> inline constexpr bool onOneLine<NodePosition> = true;
+template <> inline constexpr bool onOneLine<Assessment> = true;
+template <> inline constexpr bool onOneLine<RollBone> = true;
+template <> inline constexpr bool onOneLine<DetachedPart> = true;
+template <> inline constexpr bool onOneLine<PerceptionBox> = true;
+template <> inline constexpr bool onOneLine<NamedValue> = true;
+template <> inline constexpr bool onOneLine<Variant> = true;
+template <> inline constexpr bool onOneLine<BoneFlags> = true;
 // clang-format on
-
-template <class T, class... Listed>
-inline constexpr bool isOneOf = (std::is_same_v<T, Listed> || ...);
-
-/// Small structs that read best on one line.
-template <class T>
-inline constexpr bool onOneLine = isOneOf<T, Transform, SourceSpace, PartialSpace, RestChoice, Pin, SleepSettings,
-                                          JointSoftness, IkLimits, BoneTurn, RollShares, FootRoll, Chain, NodePosition,
-                                          Assessment, RollBone, DetachedPart, PerceptionBox, NamedValue, Variant>;
 
 inline constexpr std::string_view formatName = "Rigwright project";
 

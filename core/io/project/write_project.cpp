@@ -85,6 +85,13 @@ private:
     }
 
     template <class T>
+    void write(const Shared<T>& value)
+    {
+        if constexpr (!std::is_empty_v<T>)
+            write(*value);
+    }
+
+    template <class T>
     void write(const std::vector<T>& items)
     {
         writeList(items, Layout::Lines);

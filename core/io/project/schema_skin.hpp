@@ -1,0 +1,12 @@
+#pragma once
+
+#include "core/io/project/fields.hpp"
+#include "core/skin/skin_settings.hpp"
+
+/// Part of `schema.hpp`.
+namespace rigwright::project {
+
+// clang-format off
+// clang-format on
+
+} // namespace rigwright::project
