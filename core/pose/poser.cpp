@@ -21,26 +21,6 @@ void checkLimbs(const PoseRig& rig, const PoseRequest& request, WorkingPose& pos
     }
 }
 
-std::vector<std::vector<float>> blendShapeWeights(const Character& character, const Clip* clip, double seconds)
-{
-    const KeyedMotion* motion = clip ? std::get_if<KeyedMotion>(clip->motion.get()) : nullptr;
-    std::map<std::pair<std::string_view, std::string_view>, float> driven;
-    for (const BlendShapeTrack& track : motion ? std::span(motion->blendShapes) : std::span<const BlendShapeTrack>())
-        if (!track.weight.times.empty())
-            driven[{track.mesh, track.shape}] = sampleCurve(track.weight, seconds);
-
-    std::vector<std::vector<float>> weights;
-    for (const Mesh& mesh : character.meshes) {
-        std::vector<float>& own = weights.emplace_back();
-        for (const BlendShape& shape : mesh.geometry->blendShapes) {
-            const auto found = driven.find({mesh.name, shape.name});
-            const auto resting = restingWeight(character.body, mesh.name, shape);
-            own.push_back(resting && found != driven.end() ? found->second : resting.value_or(0));
-        }
-    }
-    return weights;
-}
-
 /// Whether the two measure the same twists in the same clips.
 bool windAlike(const PoseRig& a, const PoseRig& b)
 {
@@ -82,15 +62,17 @@ Posed Poser::pose(const PoseRequest& request)
 {
     const PoseRig& rig = m_state->rig;
     const Character& character = rig.character();
-    const Clip* clip =
-        request.clip && character.clips.contains(request.clip->clip) ? &character.clips[request.clip->clip] : nullptr;
+    const GivenPose* given =
+        request.given && request.given->local.size() == character.skeleton.size() ? &*request.given : nullptr;
+    const bool playsClip = given == nullptr && request.clip && character.clips.contains(request.clip->clip);
+    const Clip* clip = playsClip ? &character.clips[request.clip->clip] : nullptr;
     const double seconds = clip ? request.clip->seconds : 0;
     const bool testPose = request.testPose && !request.limbLengthRatio;
     Posed posed;
 
-    // Motion. Retargeting belongs here, as another source of this pose.
-    const Pose local = clip ? sampleClip(character.skeleton, *clip, seconds) : restPose(character.skeleton);
-    WorkingPose pose(toModel(character.skeleton, local, characterFromSource(character.space)));
+    // Motion.
+    const Pose own = clip ? sampleClip(character.skeleton, *clip, seconds) : restPose(character.skeleton);
+    WorkingPose pose(toModel(character.skeleton, given ? given->local : own, characterFromSource(character.space)));
 
     // Bone turns and IK. Constraints belong here, among the goals in dependency order.
     if (testPose)
@@ -100,7 +82,7 @@ Posed Poser::pose(const PoseRequest& request)
     posed.solved = pose.bones;
 
     // What only the skin sees.
-    if (request.extractRoll && changesClips()) {
+    if (request.extractRoll && std::ranges::any_of(rig.segments(), &RollSegment::active)) {
         Windings windings = clip ? m_state->windings[request.clip->clip].at(rig, *clip, seconds) : Windings();
         if (testPose) {
             const Windings typed = typedWindings(rig);
@@ -111,7 +93,11 @@ Posed Poser::pose(const PoseRequest& request)
     }
     squashAndStretch(character, pose);
     posed.bones = std::move(pose.bones);
-    posed.blendShapeWeights = blendShapeWeights(character, clip, seconds);
+    posed.blendShapeWeights = given != nullptr && given->blendShapeWeights.size() == character.meshes.size()
+                                  ? given->blendShapeWeights
+                                  : blendShapeWeightsAt(character, clip, seconds);
+
+    // Smartskin belongs here: it reads `posed.solved`, and changes `posed.bones` and `posed.blendShapeWeights`.
     return posed;
 }
 
@@ -119,6 +105,26 @@ const IkHandle* Posed::handleOf(NodeId node) const
 {
     const auto found = std::ranges::find(handles, node, &IkHandle::node);
     return found == handles.end() ? nullptr : &*found;
+}
+
+BlendShapeWeights blendShapeWeightsAt(const Character& character, const Clip* clip, double seconds)
+{
+    const KeyedMotion* motion = clip ? std::get_if<KeyedMotion>(clip->motion.get()) : nullptr;
+    std::map<std::pair<std::string_view, std::string_view>, float> driven;
+    for (const BlendShapeTrack& track : motion ? std::span(motion->blendShapes) : std::span<const BlendShapeTrack>())
+        if (!track.weight.times.empty())
+            driven[{track.mesh, track.shape}] = sampleCurve(track.weight, seconds);
+
+    BlendShapeWeights weights;
+    for (const Mesh& mesh : character.meshes) {
+        std::vector<float>& own = weights.emplace_back();
+        for (const BlendShape& shape : mesh.geometry->blendShapes) {
+            const auto found = driven.find({mesh.name, shape.name});
+            const auto resting = restingWeight(character.body, mesh.name, shape);
+            own.push_back(resting && found != driven.end() ? found->second : resting.value_or(0));
+        }
+    }
+    return weights;
 }
 
 double checkRatioAt(double seconds)
