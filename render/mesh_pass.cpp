@@ -20,8 +20,11 @@ enum TextureUnit { ColourUnit, InfluenceUnit, MatrixUnit };
 /// More than a viewport can show, and a 16k texture would take a gigabyte.
 constexpr int largestTexture = 2048;
 
-template <class T>
-void fill(QOpenGLBuffer& buffer, const std::vector<T>& values)
+/// Undo keeps old geometry alive, so being held elsewhere is not enough to stay on the GPU.
+constexpr std::size_t framesKeptUnused = 120;
+
+template <class Values>
+void fill(QOpenGLBuffer& buffer, const Values& values)
 {
     buffer.create();
     buffer.bind();
@@ -43,23 +46,25 @@ std::unique_ptr<QOpenGLTexture> decode(const Texture& texture)
     return gpu;
 }
 
-std::vector<float> weightsOf(const Scene& scene, std::size_t mesh)
+std::vector<float> weightsOf(const SceneFigure& figure, std::size_t mesh)
 {
-    const auto& shapes = scene.character.meshes[mesh].geometry->blendShapes;
-    if (mesh < scene.blendShapeWeights.size() && scene.blendShapeWeights[mesh].size() == shapes.size())
-        return scene.blendShapeWeights[mesh];
+    const auto& shapes = figure.character.meshes[mesh].geometry->blendShapes;
+    if (mesh < figure.blendShapeWeights.size() && figure.blendShapeWeights[mesh].size() == shapes.size())
+        return figure.blendShapeWeights[mesh];
     std::vector<float> defaults(shapes.size());
     std::ranges::transform(shapes, defaults.begin(), &BlendShape::defaultWeight);
     return defaults;
 }
 
 /// The top three rows of each matrix, as the shader fetches them.
-std::vector<Eigen::Vector4f> matrixRows(const Scene& scene, const Mesh& mesh)
+std::vector<Eigen::Vector4f> matrixRows(const SceneFigure& figure, const Mesh& mesh)
 {
     std::vector<Eigen::Vector4f> rows;
-    for (const Affine& matrix : skinningMatrices(mesh, scene.pose, characterFromSource(scene.character.space)))
+    for (const Affine& matrix : skinningMatrices(mesh, figure.pose, characterFromSource(figure.character.space))) {
+        const Affine placed = figure.sceneFromCharacter * matrix;
         for (int row = 0; row < 3; ++row)
-            rows.emplace_back(matrix.matrix().row(row).transpose().cast<float>());
+            rows.emplace_back(placed.matrix().row(row).transpose().cast<float>());
+    }
     return rows;
 }
 
@@ -68,7 +73,9 @@ std::vector<Eigen::Vector4f> matrixRows(const Scene& scene, const Mesh& mesh)
 /// Influences and matrices are buffer textures, so neither joints a vertex nor joints a mesh have a fixed limit.
 struct MeshPass::GpuMesh {
     std::shared_ptr<const Geometry> geometry;
+    std::size_t lastFrame = 0;
     std::vector<float> blendShapeWeights;
+    bool painted = false;
     QOpenGLVertexArrayObject layout;
     std::array<QOpenGLBuffer, 4> attributes;
     QOpenGLBuffer triangles{QOpenGLBuffer::IndexBuffer};
@@ -94,30 +101,38 @@ std::optional<QString> MeshPass::initialize()
     return std::nullopt;
 }
 
-void MeshPass::prepare(const Scene& scene)
+void MeshPass::beginFrame()
 {
-    const Character& character = scene.character;
-    m_meshes.resize(character.meshes.size());
-    for (std::size_t i = 0; i < m_meshes.size(); ++i) {
-        const Mesh& mesh = character.meshes[i];
-        auto& gpu = m_meshes[i];
-        const std::vector<float> weights = weightsOf(scene, i);
-        const bool fresh = !gpu || gpu->geometry != mesh.geometry;
-        if (fresh) {
-            gpu = std::make_unique<GpuMesh>();
-            gpu->geometry = mesh.geometry;
-        }
-        if (fresh || gpu->blendShapeWeights != weights) {
-            gpu->blendShapeWeights = weights;
-            uploadShape(*gpu);
-        }
-        fill(gpu->matrices, matrixRows(scene, mesh));
-        if (fresh)
-            upload(*gpu);
-    }
-    std::erase_if(m_textures, [&](const auto& entry) {
-        return std::ranges::find(character.materials, entry.first, &Material::texture) == character.materials.end();
+    ++m_frame;
+    std::erase_if(m_meshes, [&](const auto& entry) {
+        return entry.second->geometry.use_count() == 1 || entry.second->lastFrame + framesKeptUnused < m_frame;
     });
+    std::erase_if(m_textures, [](const auto& entry) { return entry.first.use_count() == 1; });
+}
+
+MeshPass::GpuMesh& MeshPass::prepare(const SceneFigure& figure, std::size_t mesh)
+{
+    const auto& geometry = figure.character.meshes[mesh].geometry;
+    const auto [entry, fresh] = m_meshes.try_emplace(geometry.get());
+    if (fresh)
+        entry->second = std::make_unique<GpuMesh>();
+    GpuMesh& gpu = *entry->second;
+    gpu.geometry = geometry;
+    gpu.lastFrame = m_frame;
+    if (std::vector<float> weights = weightsOf(figure, mesh); fresh || gpu.blendShapeWeights != weights) {
+        const ShapedVertices shaped = applyBlendShapes(*geometry, weights);
+        fill(gpu.attributes[Position], shaped.positions);
+        fill(gpu.attributes[Normal], shaped.normals);
+        gpu.blendShapeWeights = std::move(weights);
+    }
+    fill(gpu.matrices, matrixRows(figure, figure.character.meshes[mesh]));
+    if (fresh)
+        upload(gpu);
+    const bool painted = mesh < figure.paint.size() && figure.paint[mesh].size() == geometry->positions.size();
+    if (painted || gpu.painted)
+        setPaint(gpu, painted ? figure.paint[mesh] : geometry->colours);
+    gpu.painted = painted;
+    return gpu;
 }
 
 void MeshPass::upload(GpuMesh& gpu)
@@ -144,62 +159,68 @@ void MeshPass::upload(GpuMesh& gpu)
     glTexBuffer(GL_TEXTURE_BUFFER, GL_RGBA32F, gpu.matrices.bufferId());
 }
 
-void MeshPass::uploadShape(GpuMesh& gpu)
+void MeshPass::setPaint(GpuMesh& gpu, std::span<const Colour> paint)
 {
-    const ShapedVertices shaped = applyBlendShapes(*gpu.geometry, gpu.blendShapeWeights);
-    fill(gpu.attributes[Position], shaped.positions);
-    fill(gpu.attributes[Normal], shaped.normals);
+    const QOpenGLVertexArrayObject::Binder bound(&gpu.layout);
+    fill(gpu.attributes[VertexColour], paint);
+    m_program.setAttributeBuffer(VertexColour, GL_FLOAT, 0, 4);
+    if (paint.empty())
+        m_program.disableAttributeArray(VertexColour);
+    else
+        m_program.enableAttributeArray(VertexColour);
 }
 
-void MeshPass::draw(const Scene& scene, const Camera& camera)
+void MeshPass::draw(const SceneFigure& figure, const Camera& camera, const QColor& ink)
 {
-    switch (scene.meshDisplay) {
+    switch (figure.display) {
     case MeshDisplay::Solid:
-        drawMeshes(scene, camera, Shading::Lit, Qt::white);
+        drawMeshes(figure, camera, Shading::Lit, Qt::white);
         break;
     case MeshDisplay::SeeThrough:
         // Depth first, so that only the nearest layer is blended and the body reads as one sheet of glass.
         glColorMask(GL_FALSE, GL_FALSE, GL_FALSE, GL_FALSE);
-        drawMeshes(scene, camera, Shading::Lit, Qt::white);
+        drawMeshes(figure, camera, Shading::Lit, Qt::white);
         glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
-        drawMeshes(scene, camera, Shading::Lit, QColor(255, 255, 255, 130));
+        drawMeshes(figure, camera, Shading::Lit, QColor(255, 255, 255, 130));
         break;
-    case MeshDisplay::Wireframe: {
-        QColor ink = scene.backdrop.ink;
-        ink.setAlpha(70);
+    case MeshDisplay::Wireframe:
         glPolygonMode(GL_FRONT_AND_BACK, GL_LINE);
-        drawMeshes(scene, camera, Shading::Flat, ink);
+        drawMeshes(figure, camera, Shading::Flat, QColor(ink.red(), ink.green(), ink.blue(), 70));
         glPolygonMode(GL_FRONT_AND_BACK, GL_FILL);
         break;
-    }
     case MeshDisplay::Hidden:
         break;
     }
 }
 
-void MeshPass::drawShadow(const Scene& scene, const Camera& camera)
+void MeshPass::drawShadow(const SceneFigure& figure, const Camera& camera)
 {
+    if (!figure.castsShadow || figure.display == MeshDisplay::Hidden)
+        return;
     // The stencil lets each pixel be darkened once, however many triangles fall on it.
     glEnable(GL_STENCIL_TEST);
     glStencilFunc(GL_EQUAL, 0, 0xFF);
     glStencilOp(GL_KEEP, GL_KEEP, GL_INCR);
-    drawMeshes(scene, camera, Shading::Shadow, QColor(0, 0, 0, 45));
+    drawMeshes(figure, camera, Shading::Shadow, QColor(0, 0, 0, 45));
     glDisable(GL_STENCIL_TEST);
 }
 
-void MeshPass::drawMeshes(const Scene& scene, const Camera& camera, Shading shading, const QColor& tint)
+void MeshPass::drawMeshes(const SceneFigure& figure, const Camera& camera, Shading shading, const QColor& tint)
 {
     bindWithCamera(m_program, camera);
     m_program.setUniformValue("lit", shading == Shading::Lit ? 1 : 0);
     m_program.setUniformValue("flatten", shading == Shading::Shadow ? 1 : 0);
     m_program.setUniformValue("tint", tint);
     const Material clay{.colour = {0.5F, 0.5F, 0.52F}};
-    for (std::size_t i = 0; i < m_meshes.size(); ++i) {
-        if (i < scene.hiddenMeshes.size() && scene.hiddenMeshes[i])
+    for (std::size_t i = 0; i < figure.character.meshes.size(); ++i) {
+        if (i < figure.hiddenMeshes.size() && figure.hiddenMeshes[i])
             continue;
-        GpuMesh& gpu = *m_meshes[i];
-        const auto material = scene.character.meshes[i].material;
-        bindMaterial(material ? scene.character.materials[*material] : clay);
+        GpuMesh& gpu = prepare(figure, i);
+        const auto material = figure.character.meshes[i].material;
+        if (gpu.painted)
+            bindMaterial({}, figure.tint);
+        else
+            bindMaterial(material ? figure.character.materials[*material] : clay, figure.tint);
         gpu.influenceView.bind(InfluenceUnit);
         gpu.matrixView.bind(MatrixUnit);
         m_program.setUniformValue("influencesPerVertex", static_cast<int>(gpu.geometry->influencesPerVertex));
@@ -211,7 +232,7 @@ void MeshPass::drawMeshes(const Scene& scene, const Camera& camera, Shading shad
     glActiveTexture(GL_TEXTURE0); // QPainter expects it.
 }
 
-void MeshPass::bindMaterial(const Material& material)
+void MeshPass::bindMaterial(const Material& material, const Colour& tint)
 {
     QOpenGLTexture* texture = nullptr;
     if (material.texture) {
@@ -225,7 +246,8 @@ void MeshPass::bindMaterial(const Material& material)
     m_program.setUniformValue("textured", texture ? 1 : 0);
     m_program.setUniformValue("alphaCutoff", material.alphaCutoff.value_or(-1.0F));
     const Colour& colour = material.colour;
-    m_program.setUniformValue("materialColour", colour.red, colour.green, colour.blue, colour.alpha);
+    m_program.setUniformValue("materialColour", colour.red * tint.red, colour.green * tint.green,
+                              colour.blue * tint.blue, colour.alpha);
 }
 
 } // namespace rigwright

@@ -13,7 +13,7 @@ namespace rigwright {
 
 class Camera;
 
-/// Skins and draws a character's meshes on the GPU. Its context must be current for the whole of its life.
+/// Skins and draws characters' meshes on the GPU. Its context must be current for the whole of its life.
 class MeshPass : private QOpenGLFunctions_3_3_Core {
 public:
     MeshPass();
@@ -24,23 +24,26 @@ public:
     /// Returns the driver's complaint, or nothing on success.
     [[nodiscard]] std::optional<QString> initialize();
 
-    /// Uploads what is new in the scene, and frees what it no longer holds. Call it before drawing.
-    void prepare(const Scene& scene);
-    void draw(const Scene& scene, const Camera& camera);
+    /// Frees what is no longer drawn. Whatever is new is uploaded as it is first drawn.
+    void beginFrame();
+    /// `ink` is the colour of a wireframe.
+    void draw(const SceneFigure& figure, const Camera& camera, const QColor& ink);
     /// The meshes flattened on to the ground.
-    void drawShadow(const Scene& scene, const Camera& camera);
+    void drawShadow(const SceneFigure& figure, const Camera& camera);
 
 private:
     struct GpuMesh;
     enum class Shading { Lit, Flat, Shadow };
 
+    GpuMesh& prepare(const SceneFigure& figure, std::size_t mesh);
     void upload(GpuMesh& gpu);
-    static void uploadShape(GpuMesh& gpu);
-    void drawMeshes(const Scene& scene, const Camera& camera, Shading shading, const QColor& tint);
-    void bindMaterial(const Material& material);
+    void setPaint(GpuMesh& gpu, std::span<const Colour> paint);
+    void drawMeshes(const SceneFigure& figure, const Camera& camera, Shading shading, const QColor& tint);
+    void bindMaterial(const Material& material, const Colour& tint);
 
     QOpenGLShaderProgram m_program;
-    std::vector<std::unique_ptr<GpuMesh>> m_meshes; ///< One for each of the character's.
+    std::size_t m_frame = 0;
+    std::map<const Geometry*, std::unique_ptr<GpuMesh>> m_meshes;
     std::map<std::shared_ptr<const Texture>, std::unique_ptr<QOpenGLTexture>> m_textures; ///< Null if undecodable.
 };
 

@@ -3,7 +3,11 @@
 #include "core/character/character.hpp"
 #include "render/overlay.hpp"
 
+#include <functional>
+
 namespace rigwright {
+
+class SceneCanvas;
 
 enum class MeshDisplay { Solid, SeeThrough, Wireframe, Hidden };
 template <>
@@ -15,6 +19,23 @@ struct Backdrop {
     QColor ground;
     QColor ink; ///< Grid lines and wireframes.
 };
+
+/// A posed character's meshes. Any number may share one character, whose vertices are then uploaded once.
+struct SceneFigure {
+    const Character& character;
+    ModelPose pose; ///< In its own character space.
+    Affine sceneFromCharacter = Affine::Identity();
+    std::span<const std::vector<float>> blendShapeWeights; ///< As the scene's.
+    std::vector<bool> hiddenMeshes;
+    std::span<const std::vector<Colour>> paint;
+    Colour tint; ///< Multiplies every material.
+    MeshDisplay display = MeshDisplay::Solid;
+    bool castsShadow = true;
+};
+
+/// Draws with OpenGL of its own, after the ground and before the meshes. Depth testing and blending are on, and must be
+/// left so.
+using SceneLayer = std::function<void(SceneCanvas&)>;
 
 /// One frame's worth of what to draw, in character space.
 struct Scene {
@@ -30,6 +51,10 @@ struct Scene {
     Overlay inScene;                ///< The skin may hide these.
     Overlay onTop;                  ///< These show through the skin.
     Overlay handles;                ///< Nothing hides these.
+    /// For each mesh, a colour for each vertex, to show in place of its material. A mesh with none keeps its material.
+    std::span<const std::vector<Colour>> paint;
+    std::vector<SceneFigure> figures; ///< Beside the character.
+    std::vector<SceneLayer> layers;
 };
 
 } // namespace rigwright

@@ -3,6 +3,7 @@
 #include "render/camera.hpp"
 #include "render/mesh_pass.hpp"
 #include "render/overlay_pass.hpp"
+#include "render/scene_canvas.hpp"
 #include "render/shader.hpp"
 
 #include <QOpenGLContext>
@@ -36,6 +37,7 @@ struct SceneRenderer::Passes {
     QOpenGLExtraFunctions gl{QOpenGLContext::currentContext()};
     MeshPass meshes;
     OverlayPass overlays;
+    SceneCanvas::Passes ofLayers;
     QOpenGLShaderProgram backdrop;
     QOpenGLShaderProgram ground;
     QOpenGLVertexArrayObject noAttributes; ///< The core profile draws nothing without one.
@@ -74,14 +76,20 @@ void SceneRenderer::draw(const Scene& scene, const Camera& camera)
     gl.glEnable(GL_BLEND);
     gl.glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE); // The window stays opaque.
 
-    const bool meshes = scene.meshDisplay != MeshDisplay::Hidden;
-    if (meshes)
-        m_passes->meshes.prepare(scene);
+    MeshPass& meshes = m_passes->meshes;
+    const SceneFigure character{.character = scene.character,
+                                .pose = scene.pose,
+                                .blendShapeWeights = scene.blendShapeWeights,
+                                .hiddenMeshes = scene.hiddenMeshes,
+                                .paint = scene.paint,
+                                .display = scene.meshDisplay};
+    meshes.beginFrame();
     drawBackdrop(scene);
     if (scene.showGround) {
         drawGround(scene, camera);
-        if (meshes)
-            m_passes->meshes.drawShadow(scene, camera);
+        meshes.drawShadow(character, camera);
+        for (const SceneFigure& figure : scene.figures)
+            meshes.drawShadow(figure, camera);
     }
 
     gl.glEnable(GL_DEPTH_TEST);
@@ -93,10 +101,15 @@ void SceneRenderer::draw(const Scene& scene, const Camera& camera)
             drawGround(scene, camera);
         gl.glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
     }
+    SceneCanvas canvas(scene, camera, m_passes->ofLayers);
+    for (const SceneLayer& layer : scene.layers)
+        layer(canvas);
     const bool opaqueSkin = scene.meshDisplay == MeshDisplay::Solid;
     if (!opaqueSkin)
         m_passes->overlays.draw(scene.inScene, camera);
-    m_passes->meshes.draw(scene, camera);
+    for (const SceneFigure& figure : scene.figures)
+        meshes.draw(figure, camera, scene.backdrop.ink);
+    meshes.draw(character, camera, scene.backdrop.ink);
     if (opaqueSkin)
         m_passes->overlays.draw(scene.inScene, camera);
     gl.glClear(GL_DEPTH_BUFFER_BIT);
