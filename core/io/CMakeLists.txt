@@ -1,4 +1,5 @@
 target_sources(rigwright_core PRIVATE
+    base64.cpp
     files.cpp
     linked_files.cpp
     open_character.cpp

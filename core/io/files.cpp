@@ -51,14 +51,48 @@ std::error_code lastError()
     return {errno, std::generic_category()};
 }
 
-std::error_code writeNewFile(const fs::path& file, std::string_view bytes)
-{
-    const File stream = openFile(file, Access::CreateNew);
-    if (!stream || std::fwrite(bytes.data(), 1, bytes.size(), stream.get()) != bytes.size() ||
-        !flushToDisk(stream.get()))
-        return lastError();
-    return {};
-}
+/// A new file, which is removed again unless it has been renamed by then. It remembers its first error.
+class ScratchFile {
+public:
+    explicit ScratchFile(const fs::path& folder)
+        : m_path(folder / fmt::format(".rigwright-{:08x}.tmp", std::random_device()())),
+          m_stream(openFile(m_path, Access::CreateNew)),
+          m_error(m_stream ? std::error_code() : lastError())
+    {
+    }
+    ScratchFile(const ScratchFile&) = delete;
+    ScratchFile& operator=(const ScratchFile&) = delete;
+    ~ScratchFile()
+    {
+        m_stream.reset();
+        std::error_code ignored;
+        fs::remove(m_path, ignored);
+    }
+
+    void write(std::string_view bytes)
+    {
+        if (!m_error && std::fwrite(bytes.data(), 1, bytes.size(), m_stream.get()) != bytes.size())
+            m_error = lastError();
+    }
+
+    void replace(const fs::path& target, const fs::file_status& old)
+    {
+        if (!m_error && !flushToDisk(m_stream.get()))
+            m_error = lastError();
+        m_stream.reset();
+        if (std::error_code ignored; !m_error && fs::exists(old))
+            fs::permissions(m_path, old.permissions(), ignored);
+        if (!m_error)
+            fs::rename(m_path, target, m_error);
+    }
+
+    [[nodiscard]] std::error_code error() const { return m_error; }
+
+private:
+    fs::path m_path;
+    File m_stream;
+    std::error_code m_error;
+};
 
 } // namespace
 
@@ -94,6 +128,14 @@ Result<std::string> readFile(const fs::path& file)
 
 Status writeFileAtomically(const fs::path& file, std::string_view bytes)
 {
+    return streamFileAtomically(file, [&](const ByteSink& write) {
+        write(bytes);
+        return Status();
+    });
+}
+
+Status streamFileAtomically(const fs::path& file, const std::function<Status(const ByteSink&)>& produce)
+{
     std::error_code ignored;
     const fs::path target = fs::is_symlink(file, ignored) ? fs::weakly_canonical(file, ignored) : file;
     const fs::file_status old = fs::status(target, ignored);
@@ -108,16 +150,15 @@ Status writeFileAtomically(const fs::path& file, std::string_view bytes)
     if (fs::exists(old) && (old.permissions() & fs::perms::owner_write) == fs::perms::none)
         return fault("it is read-only");
 
-    const fs::path scratch = target.parent_path() / fmt::format(".rigwright-{:08x}.tmp", std::random_device()());
-    std::error_code error = writeNewFile(scratch, bytes);
-    if (!error && fs::exists(old))
-        fs::permissions(scratch, old.permissions(), ignored);
-    if (!error)
-        fs::rename(scratch, target, error);
-    if (!error)
-        return {};
-    fs::remove(scratch, ignored);
-    return fault(error.message());
+    ScratchFile scratch(target.parent_path());
+    if (!scratch.error()) {
+        if (Status produced = produce([&](std::string_view bytes) { scratch.write(bytes); }); !produced)
+            return produced;
+        scratch.replace(target, old);
+    }
+    if (scratch.error())
+        return fault(scratch.error().message());
+    return {};
 }
 
 } // namespace rigwright

@@ -1,5 +1,6 @@
 #include "core/io/import/gltf/gltf_document.hpp"
 
+#include "core/io/base64.hpp"
 #include "core/io/import/little_endian.hpp"
 #include "core/io/import/text.hpp"
 #include "core/io/unicode.hpp"
@@ -80,40 +81,9 @@ std::string causeOf(const Json::exception& error)
     return excerpt(cause.substr(0, cause.find("; last read")));
 }
 
-std::string decodeDataUri(std::string_view uri)
-{
-    const std::size_t comma = uri.find(";base64,");
-    if (comma == std::string_view::npos)
-        throw Malformed({}, "its data is not in base64");
-    std::array<int, 256> digits{};
-    digits.fill(-1);
-    for (int value = 0; const char letter : std::string_view("ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz"
-                                                             "0123456789+/"))
-        digits[static_cast<unsigned char>(letter)] = value++;
-    std::string bytes;
-    std::uint32_t bits = 0;
-    unsigned held = 0;
-    for (const char letter : uri.substr(comma + 8)) {
-        const int digit = digits[static_cast<unsigned char>(letter)];
-        if (letter == '=' || letter == ' ' || letter == '\n' || letter == '\r')
-            continue;
-        if (digit < 0)
-            throw Malformed({}, "its base64 data is damaged");
-        bits = (bits << 6U) | static_cast<std::uint32_t>(digit);
-        held += 6;
-        if (held >= 8) {
-            held -= 8;
-            bytes += static_cast<char>(bits >> held);
-        }
-    }
-    return bytes;
-}
-
 std::string loadBuffer(const std::string& uri, const BufferLoader& load)
 {
-    if (uri.starts_with("data:"))
-        return decodeDataUri(uri);
-    auto bytes = load(uri);
+    auto bytes = uri.starts_with("data:") ? decodeDataUri(uri) : load(uri);
     if (!bytes)
         throw Malformed({}, bytes.error().cause);
     return std::move(*bytes);
