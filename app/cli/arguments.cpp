@@ -16,6 +16,7 @@ constexpr const char* examples = R"(Examples:
   rigwright-cli map human.glb -o human.gcha
   rigwright-cli map human.glb --up y --unit m --pin Hips=pelvis --pin Neck=head -o human.rigw
   rigwright-cli map rigs -o exports
+  rigwright-cli map rigs --like human.rigw --report report.html
   rigwright-cli check human.rigw exports
   rigwright-cli convert human.rigw -o human.gcha
   rigwright-cli convert human.glb --clip Walk --roll 60 --roll-propagation 50 -o walk.glb
@@ -146,6 +147,20 @@ void addRollOptions(CLI::App& app, RollShares& roll)
               roll.propagation, asShare);
 }
 
+void addBatchOptions(CLI::App& app, Request& request, Command command)
+{
+    const auto addFile = [&](const OptionText& option, std::filesystem::path& file) {
+        const auto store = [&file](const std::string& text) { file = pathFromUtf8(text); };
+        app.add_option_function<std::string>(option.name, store, option.help)->type_name(option.value);
+    };
+    app.option_defaults()->group("Checks and families");
+    app.add_flag("--fix", request.fix, "Fix what crowd systems trip on: scale, size, unskinned meshes, limbs' parents");
+    addFile({"--like", "PROJECT", "Give every rig this character's mapping and settings"}, request.like);
+    if (command == Command::Map || command == Command::Check)
+        addFile({"--report", "PAGE.html", "Write a page with each skeleton and its warnings, doubtful rigs first"},
+                request.report);
+}
+
 void addCommand(CLI::App& program, Request& request, Command command, const char* name, const char* help)
 {
     CLI::App& app = *program.add_subcommand(name, help);
@@ -173,6 +188,8 @@ void addCommand(CLI::App& program, Request& request, Command command, const char
     }
     if (command == Command::Convert)
         addRollOptions(app, request.roll);
+    if (command == Command::Map || command == Command::Check || command == Command::Convert)
+        addBatchOptions(app, request, command);
     addSkeletonOptions(app, request.flags);
     addDetectionOptions(app, request.flags);
 }
@@ -196,7 +213,8 @@ tl::expected<Request, ExitCode> parseArguments(int count, const char* const* arg
     program.require_subcommand(0, 1);
     addCommand(program, request, Command::Inspect, "inspect", "List a file's bones and clips");
     addCommand(program, request, Command::Map, "map", "Find the pelvis, spines and limbs, and export them with -o");
-    addCommand(program, request, Command::Check, "check", "Validate; exit 1 if anything would block an export");
+    addCommand(program, request, Command::Check, "check",
+               "List what crowds trip on; exit 1 if anything would block an export");
     addCommand(program, request, Command::Convert, "convert", "Write a character in another format");
     addCommand(program, request, Command::Ragdoll, "ragdoll", "Drop the ragdoll for 8 s, and report how it holds up");
     try {
@@ -204,6 +222,8 @@ tl::expected<Request, ExitCode> parseArguments(int count, const char* const* arg
         if (program.get_subcommands().empty())
             throw CLI::RequiredError("A command");
         checkTogether(request.flags);
+        if (request.report.empty() && extensionOf(request.output) == ".html")
+            std::swap(request.report, request.output);
     } catch (const CLI::ParseError& error) {
         return tl::unexpected(program.exit(error) == 0 ? ExitCode::Done : ExitCode::BadUsage);
     }

@@ -1,6 +1,8 @@
 #include "app/cli/batch.hpp"
 
 #include "app/cli/report.hpp"
+#include "core/batch/report_page.hpp"
+#include "core/io/open_character.hpp"
 
 #include <fmt/format.h>
 #include <tbb/parallel_pipeline.h>
@@ -23,15 +25,24 @@ struct Report {
     std::string results;
     std::string messages;
     bool failed = false;
+    std::optional<RigSummary> summary;
 };
+
+std::string messagesOn(const Diagnostics& diagnostics)
+{
+    std::string messages;
+    for (const Diagnostic& each : diagnostics)
+        messages += fmt::format("{}: {}\n", each.severity == Severity::Warning ? "warning" : "error", describe(each));
+    return messages;
+}
 
 Report reportOn(const Request& request, const Job& job, const Outcome& outcome)
 {
     Report report{.results = (request.json ? jsonReport : textReport)(request.command, job, outcome),
+                  .messages = messagesOn(outcome.diagnostics),
                   .failed = hasErrors(outcome.diagnostics)};
-    for (const Diagnostic& each : outcome.diagnostics)
-        report.messages +=
-            fmt::format("{}: {}\n", each.severity == Severity::Warning ? "warning" : "error", describe(each));
+    if (!request.report.empty())
+        report.summary = summarise(job.input, outcome.character ? &*outcome.character : nullptr, outcome.diagnostics);
     return report;
 }
 
@@ -71,7 +82,16 @@ private:
 
 ExitCode runBatch(const Request& request, std::span<const Job> jobs)
 {
+    std::optional<Character> like;
+    if (!request.like.empty()) {
+        auto opened = openCharacter(request.like);
+        std::cerr << messagesOn(opened ? opened->warnings : Diagnostics{opened.error()});
+        if (!opened)
+            return ExitCode::BadInput;
+        like = std::move(opened->character);
+    }
     Console console(jobs.size());
+    std::vector<RigSummary> summaries;
     std::size_t started = 0;
     std::size_t failed = 0;
     const auto next = [&](tbb::flow_control& control) {
@@ -81,22 +101,27 @@ ExitCode runBatch(const Request& request, std::span<const Job> jobs)
     };
     const auto work = [&](std::size_t job) {
         const Progress progress([&](double share) { console.advance(job, share); }, {});
-        const Outcome outcome = runJob(request, jobs[job], progress);
+        const Outcome outcome = runJob(request, jobs[job], like ? &*like : nullptr, progress);
         progress.report(1);
         return reportOn(request, jobs[job], outcome);
     };
     const auto print = [&](const Report& report) {
         console.print(report);
         failed += report.failed ? 1 : 0;
+        if (report.summary)
+            summaries.push_back(*report.summary);
     };
     tbb::parallel_pipeline(jobs.size(), tbb::make_filter<void, std::size_t>(tbb::filter_mode::serial_in_order, next) &
                                             tbb::make_filter<std::size_t, Report>(tbb::filter_mode::parallel, work) &
                                             tbb::make_filter<Report, void>(tbb::filter_mode::serial_in_order, print));
     if (jobs.size() > 1)
         std::cerr << fmt::format("{} of {} files done\n", jobs.size() - failed, jobs.size());
+    const Status page = request.report.empty() ? Status() : writeReportPage(std::move(summaries), request.report);
+    if (!page)
+        std::cerr << messagesOn({page.error()});
     if (!std::cout)
         std::cerr << "error: the report could not be written to standard output\n";
-    return failed == 0 && std::cout ? ExitCode::Done : ExitCode::BadInput;
+    return failed == 0 && page && std::cout ? ExitCode::Done : ExitCode::BadInput;
 }
 
 } // namespace rigwright::cli

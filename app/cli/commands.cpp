@@ -2,9 +2,11 @@
 
 #include "app/cli/flags.hpp"
 #include "core/base/paths.hpp"
+#include "core/batch/map_like.hpp"
 #include "core/body/body_rules.hpp"
 #include "core/character/renumber.hpp"
 #include "core/character/validate.hpp"
+#include "core/check/fixes.hpp"
 #include "core/io/open_character.hpp"
 #include "core/io/save_character.hpp"
 #include "core/pose/roll_edits.hpp"
@@ -18,7 +20,9 @@ namespace {
 
 class JobRun {
 public:
-    JobRun(const Request& request, const Job& job) : m_request(request), m_job(job) {}
+    JobRun(const Request& request, const Job& job, const Character* like) : m_request(request), m_job(job), m_like(like)
+    {
+    }
 
     Outcome run(const Progress& progress)
     {
@@ -52,6 +56,12 @@ private:
             return failure(opened.error());
         tell(opened->warnings);
         Character& character = opened->character;
+        if (m_like) {
+            const auto lacking = mapLike(character, *m_like);
+            if (!lacking)
+                return failure(lacking.error());
+            tell(*lacking);
+        }
         const auto clip = chosenClip(character, m_request.flags);
         if (!clip)
             return failure(clip.error());
@@ -60,6 +70,12 @@ private:
         if (!warnings)
             return failure(warnings.error());
         tell(*warnings);
+        if (m_request.fix) {
+            auto fixed = fixAll(character);
+            if (!fixed)
+                return failure(fixed.error());
+            m_outcome.fixed = std::move(*fixed);
+        }
         m_outcome.pose = poseToList(character);
         m_outcome.character = std::move(character);
         return {};
@@ -140,15 +156,16 @@ private:
 
     const Request& m_request;
     const Job& m_job;
+    const Character* m_like;
     std::optional<ClipIndex> m_clip;
     Outcome m_outcome;
 };
 
 } // namespace
 
-Outcome runJob(const Request& request, const Job& job, const Progress& progress)
+Outcome runJob(const Request& request, const Job& job, const Character* like, const Progress& progress)
 {
-    return JobRun(request, job).run(progress);
+    return JobRun(request, job, like).run(progress);
 }
 
 } // namespace rigwright::cli

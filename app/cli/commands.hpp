@@ -3,6 +3,7 @@
 #include "app/cli/jobs.hpp"
 #include "core/base/progress.hpp"
 #include "core/body/drop_test.hpp"
+#include "core/check/findings.hpp"
 
 namespace rigwright::cli {
 
@@ -12,10 +13,11 @@ struct Outcome {
     ModelPose pose;                     ///< The one to list, in character space.
     Diagnostics diagnostics;            ///< Each names its file. An error among them fails the job.
     std::optional<DropReport> drop;
+    std::vector<Finding> fixed; ///< By `--fix`.
     bool written = false;
 };
 
-/// Safe to call from several threads, for different jobs.
-[[nodiscard]] Outcome runJob(const Request& request, const Job& job, const Progress& progress);
+/// Safe to call from several threads, for different jobs. `like` is the character of `--like`, or null.
+[[nodiscard]] Outcome runJob(const Request& request, const Job& job, const Character* like, const Progress& progress);
 
 } // namespace rigwright::cli

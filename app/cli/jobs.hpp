@@ -2,14 +2,11 @@
 
 #include "app/cli/request.hpp"
 #include "core/base/diagnostic.hpp"
+#include "core/batch/batch_files.hpp"
 
 namespace rigwright::cli {
 
-/// The work on one file.
-struct Job {
-    std::filesystem::path input;
-    std::filesystem::path output; ///< Empty to write nothing.
-};
+using Job = FileJob;
 
 /// A job for each file named and for each one found in a folder named, in a fixed order. No two jobs share an
 /// output, and none writes over another's input. The error is a mistake of usage.

@@ -100,6 +100,16 @@ void addDrop(Json& report, const DropReport& drop)
     report["worstLimitDegrees"] = drop.worst.limitDegrees;
 }
 
+Json findingsJson(const std::vector<Finding>& findings)
+{
+    Json list = Json::array();
+    for (const Finding& finding : findings)
+        list.push_back({{"kind", nameOf(finding.pitfall)},
+                        {"message", describe(finding.problem)},
+                        {"fix", finding.fix.empty() ? Json() : Json(finding.fix)}});
+    return list;
+}
+
 } // namespace
 
 std::string jsonReport(Command command, const Job& job, const Outcome& outcome)
@@ -109,6 +119,10 @@ std::string jsonReport(Command command, const Job& job, const Outcome& outcome)
         addSkeleton(report, *outcome.character, outcome.pose);
     if (outcome.character && command == Command::Map)
         addMapping(report, *outcome.character);
+    if (outcome.character && command == Command::Check)
+        report["findings"] = findingsJson(findPitfalls(*outcome.character));
+    if (!outcome.fixed.empty())
+        report["fixed"] = findingsJson(outcome.fixed);
     if (outcome.drop)
         addDrop(report, *outcome.drop);
     if (outcome.written)

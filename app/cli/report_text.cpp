@@ -1,5 +1,6 @@
 #include "app/cli/report.hpp"
 #include "core/base/paths.hpp"
+#include "core/check/fixes.hpp"
 
 #include <fmt/format.h>
 
@@ -90,15 +91,26 @@ std::string verdict(const Job& job, const Diagnostics& diagnostics)
                        counted(count(Severity::Error), "error"), counted(count(Severity::Warning), "warning"));
 }
 
+std::string fixLines(const std::vector<Finding>& findings, std::string_view lead)
+{
+    std::string text;
+    for (const Finding& finding : findings)
+        if (isFixedUnasked(finding))
+            text += fmt::format("  {}: {} {}\n", finding.problem.place, lead, finding.fix);
+    return text;
+}
+
 } // namespace
 
 std::string textReport(Command command, const Job& job, const Outcome& outcome)
 {
-    if (command == Command::Check)
-        return verdict(job, outcome.diagnostics);
+    const bool checking = command == Command::Check;
     if (!outcome.character)
-        return {};
-    std::string text = summary(job, *outcome.character);
+        return checking ? verdict(job, outcome.diagnostics) : "";
+    std::string text = checking ? verdict(job, outcome.diagnostics) : summary(job, *outcome.character);
+    text += fixLines(outcome.fixed, "fixed:");
+    if (checking)
+        text += fixLines(findPitfalls(*outcome.character), "--fix would");
     if (command == Command::Inspect)
         text += skeletonLines(*outcome.character, outcome.pose);
     if (command == Command::Map)

@@ -37,7 +37,10 @@ struct Request {
     std::filesystem::path output;              ///< A file, a folder, or empty to write nothing.
     std::optional<std::string> format;         ///< The extension of what goes in an output folder, with its dot.
     Flags flags;
-    RollShares roll; ///< For every arm and leg.
+    RollShares roll;              ///< For every arm and leg.
+    std::filesystem::path like;   ///< A project whose mapping every input takes.
+    std::filesystem::path report; ///< An HTML page on all the inputs.
+    bool fix = false;
     bool json = false;
 };
 

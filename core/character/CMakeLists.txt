@@ -2,6 +2,7 @@ target_sources(rigwright_core PRIVATE
     bake.cpp
     character.cpp
     clip.cpp
+    compact_copy.cpp
     equality.cpp
     hierarchy.cpp
     renumber.cpp

@@ -3,6 +3,7 @@
 #include "core/body/body_rules.hpp"
 #include "core/character/character.hpp"
 #include "core/character/limits.hpp"
+#include "core/check/findings.hpp"
 #include "core/mapping/problems.hpp"
 #include "core/mapping/rules.hpp"
 #include "core/pose/posing_rules.hpp"
@@ -91,6 +92,8 @@ Diagnostics validate(const Character& character)
         return {sound.error()};
     Diagnostics problems = mappingProblems(character);
     std::ranges::move(bodyProblems(character), std::back_inserter(problems));
+    for (Finding& finding : findPitfalls(character))
+        problems.push_back(std::move(finding.problem));
     return problems;
 }
 

@@ -27,7 +27,6 @@ public:
             checkBones(node);
             checkAuxiliary(node);
             checkPlaceUnderParent(node);
-            checkDoubt(node);
         }
         return std::move(m_problems);
     }
@@ -91,13 +90,6 @@ private:
             report(Severity::Error, node,
                    fmt::format("bone '{}' is not on {}", m_skeleton[node.extension->first].name, placeOf(limb)),
                    node.extension->first);
-    }
-
-    void checkDoubt(const MappingNode& node)
-    {
-        if (node.assessment && node.assessment->confidence < Assessment::doubtfulBelow)
-            report(Severity::Warning, node,
-                   fmt::format("only {:.0f}% sure: {}", 100 * node.assessment->confidence, node.assessment->reason));
     }
 
     const Character& m_character;

@@ -1,0 +1,79 @@
+#include "core/batch/map_folder.hpp"
+
+#include "core/batch/batch_files.hpp"
+#include "core/batch/map_like.hpp"
+#include "core/character/validate.hpp"
+#include "core/check/fixes.hpp"
+#include "core/io/open_character.hpp"
+#include "core/io/save_character.hpp"
+
+#include <tbb/parallel_for.h>
+
+#include <atomic>
+
+namespace rigwright {
+namespace {
+
+RigSummary mapOneFile(const FileJob& job, const FolderBatch& batch, const Character* approved, const Progress& progress)
+{
+    const Progress reading = progress.step(0, 0.7);
+    auto opened = approved ? readCharacter(job.input, reading) : openCharacter(job.input, reading);
+    if (!opened)
+        return summarise(job.input, nullptr, {opened.error()});
+    Character& character = opened->character;
+    Diagnostics& said = opened->warnings;
+    const auto note = [&](const Result<Diagnostics>& outcome) {
+        std::ranges::copy(outcome ? *outcome : Diagnostics{outcome.error()}, std::back_inserter(said));
+    };
+    if (approved)
+        note(mapLike(character, *approved));
+    if (batch.fix && !hasErrors(said))
+        note(fixAll(character).map([](const auto&) { return Diagnostics(); }));
+    if (!hasErrors(said) && (batch.extension == projectExtension || !hasErrors(validate(character)))) {
+        std::error_code ignored; // Writing the file will say why it cannot be done.
+        std::filesystem::create_directories(job.output.parent_path(), ignored);
+        note(saveCharacter(character, job.output, progress.step(0.7, 1)));
+    }
+    return summarise(job.input, &character, std::move(said));
+}
+
+} // namespace
+
+Result<std::vector<RigSummary>> mapFolder(const FolderBatch& batch, const Progress& progress)
+{
+    const std::vector<FileJob> jobs = planBatch(std::array{batch.folder}, batch.outputFolder, batch.extension);
+    if (jobs.front().input == batch.folder)
+        return failure({.file = batch.folder, .cause = "no rig, project or .gcha can be found in this folder"});
+    std::optional<Character> approved;
+    if (!batch.like.empty()) {
+        auto opened = openCharacter(batch.like, progress.step(0, 0));
+        if (!opened)
+            return failure(opened.error());
+        approved = std::move(opened->character);
+    }
+
+    std::vector<RigSummary> rigs(jobs.size());
+    std::atomic<double> filesDone = 0;
+    std::stop_source stop;
+    tbb::parallel_for(std::size_t{0}, jobs.size(), [&](std::size_t job) {
+        std::atomic<double> own = 0;
+        const auto addUp = [&](double share) {
+            progress.report((filesDone += share - own.exchange(share)) / static_cast<double>(jobs.size()));
+            if (progress.cancelled())
+                stop.request_stop();
+        };
+        try {
+            if (!progress.cancelled())
+                rigs[job] = mapOneFile(jobs[job], batch, approved ? &*approved : nullptr, {addUp, stop.get_token()});
+        } catch (const std::exception& error) { // Such as running out of memory, which must not end a batch.
+            rigs[job] = summarise(jobs[job].input, nullptr, {{.cause = error.what()}});
+        }
+        addUp(1);
+    });
+    if (progress.cancelled())
+        return cancellation();
+    sortWorstFirst(rigs);
+    return writeReportPage(rigs, batch.reportFile()).map([&] { return std::move(rigs); });
+}
+
+} // namespace rigwright

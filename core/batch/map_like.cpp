@@ -1,0 +1,96 @@
+#include "core/batch/map_like.hpp"
+
+#include "core/body/refit.hpp"
+#include "core/character/renumber.hpp"
+#include "core/mapping/reload.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <map>
+
+namespace rigwright {
+namespace {
+
+std::string_view withoutNamespace(std::string_view name)
+{
+    return name.substr(name.find_last_of(":|") + 1);
+}
+
+BoneMap matchWithoutNamespaces(const Skeleton& approved, const Skeleton& rig)
+{
+    BoneMap counterparts = matchByName(approved, rig);
+    const BoneMap taken = matchByName(rig, approved);
+    std::multimap<std::string_view, BoneIndex> free;
+    for (const BoneIndex bone : rig.indices())
+        if (!taken[bone])
+            free.emplace(withoutNamespace(rig[bone].name), bone);
+    for (const BoneIndex bone : approved.indices()) {
+        const std::string_view name = withoutNamespace(approved[bone].name);
+        if (const auto found = free.lower_bound(name);
+            !counterparts[bone] && found != free.end() && found->first == name) {
+            counterparts[bone] = found->second;
+            free.erase(found);
+        }
+    }
+    return counterparts;
+}
+
+bool coversMapping(const Character& approved, const BoneMap& counterparts)
+{
+    const PerBone<BoneUse> uses = boneUses(approved.skeleton, approved.mapping);
+    int balance = 0;
+    for (const BoneIndex bone : uses.indices()) {
+        if (uses[bone].state == BoneState::Pelvis && !counterparts[bone])
+            return false;
+        if (uses[bone].node)
+            balance += counterparts[bone] ? 1 : -1;
+    }
+    return balance > 0;
+}
+
+/// The approved character without what belongs to it alone and not to its family.
+Character familyTraits(Character approved)
+{
+    approved.sketch = {};
+    approved.skin = {};
+    approved.repertoire = {};
+    approved.carriedGcha.reset();
+    approved.options.space.groundHeight.reset();
+    for (BoneSettings& settings : approved.boneSettings)
+        settings.skinning = {};
+    for (MappingNode& node : approved.mapping.nodes) {
+        node.posing.goal.reset();
+        node.assessment = Assessment{1, fmt::format("as in {}", approved.name)};
+    }
+    return approved;
+}
+
+} // namespace
+
+Result<Diagnostics> mapLike(Character& rig, const Character& approved)
+{
+    Character model = familyTraits(approved);
+    BoneMatch match = BoneMatch::ByName;
+    if (const BoneMap counterparts = matchWithoutNamespaces(model.skeleton, rig.skeleton);
+        coversMapping(model, counterparts)) {
+        for (const BoneIndex bone : counterparts.indices())
+            if (counterparts[bone])
+                model.skeleton[bone].name = rig.skeleton[*counterparts[bone]].name;
+    } else if (std::ranges::equal(model.skeleton, rig.skeleton, {}, &Bone::parent, &Bone::parent)) {
+        match = BoneMatch::ById;
+    } else {
+        return refusal(fmt::format("it is not of the family of '{}': neither its bones' names nor their tree match",
+                                   approved.name));
+    }
+
+    Diagnostics warnings = compareSkeletons(model, rig, match).losses;
+    if (match == BoneMatch::ById)
+        warnings.push_back(warning({.cause = "its bones have other names, so they are paired by their order"}));
+    model.name = rig.name;
+    rig = carryOver(model, std::move(rig), match);
+    refitAutomaticShapes(rig);
+    return warnings;
+}
+
+} // namespace rigwright

@@ -1,0 +1,118 @@
+#include "core/batch/report_page.hpp"
+
+#include "core/base/paths.hpp"
+#include "core/batch/skeleton_drawing.hpp"
+#include "core/character/character.hpp"
+#include "core/character/validate.hpp"
+#include "core/io/files.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace rigwright {
+namespace {
+
+constexpr std::string_view pageHead = R"(<!DOCTYPE html>
+<html lang="en"><head><meta charset="utf-8"/><meta name="viewport" content="width=device-width"/>
+<title>Rigwright batch report</title>
+<style>
+:root { color-scheme: light dark; --line: #8884; --warn: #d08a00; --fail: #e0483a }
+body { font: 14px/1.45 system-ui, sans-serif; max-width: 1240px; margin: 2em auto; padding: 0 1em }
+section { display: grid; grid-template-columns: 1fr 1fr; gap: 1.5em; border-top: 1px solid var(--line); padding: 1em 0 }
+h2 { font-size: 1.1em; margin: 0; overflow-wrap: anywhere } p, ul { margin: .4em 0 } ul { padding-left: 1.2em }
+h2 span { font-weight: normal; margin-left: .6em } .failed span, .error { color: var(--fail) }
+.doubt span { color: var(--warn) } text { font-size: 10px; fill: #888 }
+path { fill: none; stroke: #4caf7d; stroke-width: 2; stroke-linecap: round }
+.left { stroke: #3f97f0 } .right { stroke: #ec6053 } .unmapped { stroke: #8887; stroke-width: 1 }
+.doubtful { stroke: var(--warn); stroke-width: 3.5 }
+</style></head><body>
+<h1>Rigwright batch report</h1>
+)";
+
+std::string bodyPlanOf(const Character& character)
+{
+    const auto counted = [](std::size_t count, std::string_view noun) {
+        return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+    };
+    std::vector<std::string> limbs;
+    for (const LimbKind kind : enumValues<LimbKind>())
+        if (const auto count =
+                std::ranges::count(nodesOfType(character.mapping, NodeType::Limb), kind, &MappingNode::kind))
+            limbs.push_back(counted(count, kind == LimbKind::Other ? "other limb" : nameOf(kind)));
+    return fmt::format("{}: {}", counted(includedBones(character).size(), "bone"),
+                       limbs.empty() ? "no limbs" : fmt::format("{}", fmt::join(limbs, ", ")));
+}
+
+std::string sectionOn(const RigSummary& rig)
+{
+    std::string_view kind = "sound";
+    std::string verdict;
+    if (hasErrors(rig.diagnostics)) {
+        kind = "failed";
+        verdict = kind;
+    } else if (rig.isDoubtful()) {
+        kind = "doubt";
+        verdict = fmt::format("doubtful, {:.0f}% sure", 100 * rig.confidence);
+    }
+    std::string items;
+    for (Diagnostic each : rig.diagnostics) {
+        if (each.file == rig.file)
+            each.file.clear();
+        items += fmt::format(R"(<li class="{}">{}</li>)", each.severity == Severity::Error ? "error" : "warning",
+                             asMarkupText(describe(each)));
+    }
+    return fmt::format(
+        R"(<section class="{}"><div><h2>{}<span>{}</span></h2><p>{}</p><ul>{}</ul></div><div>{}</div></section>)"
+        "\n",
+        kind, asMarkupText(toUtf8(rig.file)), verdict, rig.bodyPlan, items, rig.drawing);
+}
+
+} // namespace
+
+bool RigSummary::isDoubtful() const
+{
+    return confidence < Assessment::doubtfulBelow;
+}
+
+RigSummary summarise(const std::filesystem::path& file, const Character* character, Diagnostics diagnostics)
+{
+    RigSummary summary{.file = file, .diagnostics = std::move(diagnostics)};
+    if (!character)
+        return summary;
+    for (Diagnostic problem : validate(*character)) {
+        problem.file = problem.file.empty() ? file : problem.file;
+        if (std::ranges::count(summary.diagnostics, problem) == 0)
+            summary.diagnostics.push_back(std::move(problem));
+    }
+    summary.bodyPlan = bodyPlanOf(*character);
+    summary.drawing = skeletonDrawing(*character);
+    for (const MappingNode& node : character->mapping.nodes)
+        summary.confidence = std::min(summary.confidence, node.assessment.value_or(Assessment()).confidence);
+    return summary;
+}
+
+void sortWorstFirst(std::vector<RigSummary>& rigs)
+{
+    std::ranges::stable_sort(rigs, {}, [](const RigSummary& rig) {
+        return std::tuple(!hasErrors(rig.diagnostics), rig.isDoubtful() ? rig.confidence : 1.0,
+                          -std::ssize(rig.diagnostics));
+    });
+}
+
+Status writeReportPage(std::vector<RigSummary> rigs, const std::filesystem::path& file)
+{
+    sortWorstFirst(rigs);
+    const auto failed = std::ranges::count_if(rigs, [](const RigSummary& rig) { return hasErrors(rig.diagnostics); });
+    std::string page(pageHead);
+    page += fmt::format("<p>Files: {}. Failed: {}. Doubtful: {}. Left is blue, right red, the middle green, the "
+                        "doubtful amber and the unmapped grey; point at a bone for its name.</p>\n",
+                        rigs.size(), failed, std::ranges::count_if(rigs, &RigSummary::isDoubtful));
+    for (const RigSummary& rig : rigs)
+        page += sectionOn(rig);
+    std::error_code ignored; // Writing the file will say why it cannot be done.
+    std::filesystem::create_directories(file.parent_path(), ignored);
+    return writeFileAtomically(file, page + "</body></html>\n");
+}
+
+} // namespace rigwright

@@ -1,0 +1,77 @@
+#include "core/character/compact_copy.hpp"
+
+#include "core/character/character.hpp"
+
+#include <algorithm>
+
+namespace rigwright {
+namespace {
+
+template <class Item, std::size_t RunLength>
+class SharedRuns {
+public:
+    /// Leaves `items` empty.
+    template <class List>
+    SharedRuns(List& items, const SharedRuns* earlier)
+    {
+        const List taken = std::move(items);
+        items = List();
+        for (auto first = taken.begin(); first != taken.end();) {
+            const auto last = first + std::min<std::ptrdiff_t>(RunLength, taken.end() - first);
+            const std::size_t run = m_runs.size();
+            const bool same = earlier != nullptr && run < earlier->m_runs.size() &&
+                              std::ranges::equal(*earlier->m_runs[run], std::ranges::subrange(first, last));
+            m_runs.push_back(same ? earlier->m_runs[run] : std::make_shared<const std::vector<Item>>(first, last));
+            first = last;
+        }
+    }
+
+    template <class Add>
+    void forEach(Add add) const
+    {
+        for (const auto& run : m_runs)
+            std::ranges::for_each(*run, add);
+    }
+
+private:
+    std::vector<std::shared_ptr<const std::vector<Item>>> m_runs;
+};
+
+} // namespace
+
+struct CompactCopy::Parts {
+    Parts(Character whole, const Parts* earlier)
+        : remainder(std::move(whole)),
+          bones(remainder.skeleton, earlier ? &earlier->bones : nullptr),
+          settings(remainder.boneSettings, earlier ? &earlier->settings : nullptr),
+          nodes(remainder.mapping.nodes, earlier ? &earlier->nodes : nullptr),
+          meshes(remainder.meshes, earlier ? &earlier->meshes : nullptr),
+          clips(remainder.clips, earlier ? &earlier->clips : nullptr)
+    {
+    }
+
+    Character remainder;
+    SharedRuns<Bone, 16> bones;
+    SharedRuns<BoneSettings, 8> settings;
+    SharedRuns<MappingNode, 8> nodes;
+    SharedRuns<Mesh, 1> meshes; // Each lists its joints, which may be every bone.
+    SharedRuns<Clip, 4> clips;
+};
+
+CompactCopy::CompactCopy(const Character& character, const CompactCopy* earlier)
+    : m_parts(std::make_shared<const Parts>(character, earlier ? earlier->m_parts.get() : nullptr))
+{
+}
+
+Character CompactCopy::restore() const
+{
+    Character character = m_parts->remainder;
+    m_parts->bones.forEach([&](const Bone& bone) { character.skeleton.add(bone); });
+    m_parts->settings.forEach([&](const BoneSettings& settings) { character.boneSettings.add(settings); });
+    m_parts->nodes.forEach([&](const MappingNode& node) { character.mapping.nodes.push_back(node); });
+    m_parts->meshes.forEach([&](const Mesh& mesh) { character.meshes.push_back(mesh); });
+    m_parts->clips.forEach([&](const Clip& clip) { character.clips.add(clip); });
+    return character;
+}
+
+} // namespace rigwright

@@ -1,0 +1,4 @@
+target_sources(rigwright_core PRIVATE
+    findings.cpp
+    fixes.cpp
+)
