@@ -78,6 +78,12 @@ void Document::abandonPreview()
         show(std::exchange(m_beforePreview, nullptr));
 }
 
+void Document::amend(Character character)
+{
+    assert(!isPreviewing());
+    show(std::make_shared<const Character>(std::move(character)));
+}
+
 bool Document::hasProjectFile() const
 {
     return extensionOf(m_file) == projectExtension;

@@ -40,6 +40,9 @@ public:
     void commitPreview(const QString& label);
     void abandonPreview();
     [[nodiscard]] bool isPreviewing() const { return m_beforePreview != nullptr; }
+    /// Shows the same character with what follows from it, such as its retargeted clips, brought up to date. That is
+    /// no decision of the user's, so it is no undo step. Not during a preview.
+    void amend(Character character);
 
     [[nodiscard]] QUndoStack& undoStack() { return m_undoStack; }
     [[nodiscard]] bool isModified() const { return !m_undoStack.isClean(); }

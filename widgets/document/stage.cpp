@@ -24,6 +24,9 @@ void Stage::setMoment(std::optional<ClipTime> moment)
         m_request.clip->seconds = std::clamp(moment->seconds, 0.0, clips[moment->clip].duration);
     else
         m_ticker.stop();
+    const std::string name = m_request.clip ? clips[moment->clip].name : std::string();
+    if (std::exchange(m_clipName, name) != name)
+        m_playback = {.speed = m_playback.speed, .loop = m_playback.loop};
     repose();
 }
 
@@ -35,6 +38,20 @@ void Stage::setPlaying(bool playing)
     else
         m_ticker.stop();
     setMoment(playing ? moment().value_or(ClipTime()) : moment());
+    if (isPlaying() && moment()->seconds >= playedSeconds().second)
+        setMoment(ClipTime{moment()->clip, playedSeconds().first});
+}
+
+void Stage::setPlayback(const Playback& playback)
+{
+    m_playback = playback;
+    emit changed();
+}
+
+std::pair<double, double> Stage::playedSeconds() const
+{
+    const double to = std::min(m_playback.to, m_document.character().clips[moment()->clip].duration);
+    return {std::min(m_playback.from, to), to};
 }
 
 void Stage::showTestPose(bool shown)
@@ -81,7 +98,13 @@ void Stage::followDocument()
     if (m_override && m_override->size() != character.skeleton.size())
         m_override.reset();
     m_poser.setCharacter(character);
-    setMoment(moment());
+
+    std::optional<ClipTime> shown = moment();
+    if (shown && (!character.clips.contains(shown->clip) || character.clips[shown->clip].name != m_clipName))
+        if (const auto moved = std::ranges::find(character.clips, m_clipName, &Clip::name);
+            moved != character.clips.end())
+            shown->clip = static_cast<ClipIndex>(moved - character.clips.begin());
+    setMoment(shown);
 }
 
 void Stage::repose()
@@ -92,9 +115,16 @@ void Stage::repose()
 
 void Stage::advance()
 {
-    const double duration = m_document.character().clips[moment()->clip].duration;
-    const double seconds = moment()->seconds + static_cast<double>(m_sinceTick.restart()) / 1000;
-    setMoment(ClipTime{moment()->clip, duration > 0 ? std::fmod(seconds, duration) : 0});
+    const auto [from, to] = playedSeconds();
+    double seconds =
+        std::max(moment()->seconds, from) + m_playback.speed * static_cast<double>(m_sinceTick.restart()) / 1000;
+    if (seconds >= to && m_playback.loop) {
+        seconds = to > from ? from + std::fmod(seconds - from, to - from) : from;
+    } else if (seconds >= to) {
+        seconds = to;
+        m_ticker.stop();
+    }
+    setMoment(ClipTime{moment()->clip, seconds});
 }
 
 } // namespace rigwright

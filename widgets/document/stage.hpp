@@ -7,9 +7,20 @@
 #include <QObject>
 #include <QTimer>
 
+#include <limits>
+
 namespace rigwright {
 
 class Document;
+
+/// How the stage runs through a clip.
+struct Playback {
+    double speed = 1;
+    bool loop = true;
+    /// The part that plays, in seconds. Choosing another clip opens it to the whole again.
+    double from = 0;
+    double to = std::numeric_limits<double>::infinity();
+};
 
 /// The character as it is shown now, posed by the one pipeline. What is chosen here is neither saved nor undone.
 class Stage : public QObject {
@@ -22,8 +33,10 @@ public:
     [[nodiscard]] const std::optional<ClipTime>& moment() const { return m_request.clip; }
     void setMoment(std::optional<ClipTime> moment);
     [[nodiscard]] bool isPlaying() const { return m_ticker.isActive(); }
-    /// Loops the clip in real time, starting with the first clip if none is chosen.
+    /// Starts with the first clip if none is chosen.
     void setPlaying(bool playing);
+    [[nodiscard]] const Playback& playback() const { return m_playback; }
+    void setPlayback(const Playback& playback);
 
     /// Off at first, so that a mapping is made on the rest pose.
     void showTestPose(bool shown);
@@ -36,6 +49,7 @@ public:
     /// In character space.
     [[nodiscard]] const ModelPose& pose() const { return m_override ? *m_override : m_posed.bones; }
     [[nodiscard]] const Posed& posed() const { return m_posed; }
+    [[nodiscard]] bool isOverridden() const { return m_override.has_value(); }
     /// The diagonal of the resting skeleton's box, in metres.
     [[nodiscard]] double size() const { return m_size; }
     /// The defaults of the body, found when they are first asked for. Good until the document next changes.
@@ -48,12 +62,15 @@ private:
     void followDocument();
     void repose();
     void advance();
+    [[nodiscard]] std::pair<double, double> playedSeconds() const;
 
     Document& m_document;
     Poser m_poser;
     PoseRequest m_request{.testPose = false};
     Posed m_posed;
     std::optional<ModelPose> m_override;
+    Playback m_playback;
+    std::string m_clipName; ///< What the clip on show is found by when an edit has moved it in the list.
     QTimer m_ticker;
     QElapsedTimer m_sinceTick;
     double m_size = 1;

@@ -30,7 +30,7 @@ ClipBar::ClipBar(Document& document, Stage& stage, QWidget* parent)
       m_time(new QSlider(Qt::Horizontal)),
       m_seconds(plainLabel())
 {
-    m_clips->setToolTip(tr("The rest pose, or a clip from the file"));
+    m_clips->setToolTip(tr("The rest pose, or a clip"));
     m_time->setObjectName("clipTime");
     m_seconds->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
     m_seconds->setMinimumWidth(fontMetrics().horizontalAdvance("00.00 s"));
@@ -48,6 +48,10 @@ ClipBar::ClipBar(Document& document, Stage& stage, QWidget* parent)
         m_stage.setMoment(ClipTime{m_stage.moment().value_or(ClipTime()).clip, ticks / ticksPerSecond});
     });
     connect(&stage, &Stage::changed, this, &ClipBar::showMoment);
+    // The action is in a menu too, so it must keep up while the bar is hidden.
+    const auto enablePlay = [this] { m_play->setEnabled(!character().clips.empty()); };
+    connect(&document, &Document::changed, this, enablePlay);
+    enablePlay();
 }
 
 void ClipBar::refresh()
@@ -56,7 +60,6 @@ void ClipBar::refresh()
     m_clips->addItem(character().clips.empty() ? tr("Rest pose (no clips)") : tr("Rest pose"));
     for (const Clip& clip : character().clips)
         m_clips->addItem(toQt(clip.name));
-    m_play->setEnabled(!character().clips.empty());
     m_time->setEnabled(!character().clips.empty());
     showMoment();
 }

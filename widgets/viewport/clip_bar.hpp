@@ -10,7 +10,7 @@ namespace rigwright {
 
 class Stage;
 
-/// Chooses, plays and scrubs one of the character's own clips.
+/// Chooses, plays and scrubs one of the character's clips.
 class ClipBar : public Panel {
     Q_OBJECT
 

@@ -59,6 +59,8 @@ void SceneView::frameAll()
         for (const Mesh& mesh : character.meshes)
             bounds.extend(roughSkinBounds(mesh, *pose, characterFromSource(character.space)));
     }
+    if (!m_companion.isEmpty())
+        bounds.extend(m_companion.translated(footing()));
     m_camera.frame(bounds);
     m_keepsFramed = true;
     update();
@@ -83,6 +85,12 @@ void SceneView::setTool(ViewportTool* tool)
         m_drag = Drag::None;
     m_tool = tool;
     update();
+}
+
+void SceneView::setCompanionBounds(const Bounds& bounds)
+{
+    m_companion = bounds;
+    frameAll();
 }
 
 void SceneView::initializeGL()
@@ -158,7 +166,7 @@ void SceneView::followStage()
     space.groundHeight = m_framedSpace.groundHeight; // A nudge of the ground should not move the camera.
     if (space != m_framedSpace || standing.has_value() != m_followed.has_value())
         frameAll();
-    else if (standing)
+    else if (standing && m_drag != Drag::Tool) // Or the view would chase a dragged pelvis.
         m_camera.shift(*standing - *m_followed); // A clip that travels would soon walk out of view.
     m_framedSpace = space;
     m_followed = standing;

@@ -27,6 +27,8 @@ public:
     void frameSelection();
     /// The tool must outlive its use here. Null for none.
     void setTool(ViewportTool* tool);
+    /// See `Viewport::setCompanionBounds`.
+    void setCompanionBounds(const Bounds& bounds);
 
 signals:
     void viewChanged();
@@ -61,6 +63,7 @@ private:
     Drag m_drag = Drag::None;
     QPointF m_lastPixel;
     bool m_keepsFramed = true; ///< Until the user moves the camera, it refits to the widget's size.
+    Bounds m_companion;
     SourceSpace m_framedSpace;
     std::optional<Vec3> m_followed; ///< Where the character stood in the last frame of a clip.
 };

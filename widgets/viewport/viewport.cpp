@@ -23,11 +23,22 @@ QToolButton* menuButton(const QList<QAction*>& actions)
     return button;
 }
 
+/// Shows `wanted` in a row of `rows`. What was there stays a child of the same widget, hidden.
+void showInRow(QLayout& rows, int row, QWidget& wanted)
+{
+    QWidget* shown = rows.itemAt(row)->widget();
+    if (shown == &wanted)
+        return;
+    delete rows.replaceWidget(shown, &wanted);
+    shown->hide();
+    wanted.show();
+}
+
 } // namespace
 
-Viewport::Viewport(Document& document, Stage& stage, QWidget* parent) : QWidget(parent)
+Viewport::Viewport(Document& document, Stage& stage, QWidget* parent) : QWidget(parent), m_scene(new QWidget)
 {
-    QVBoxLayout* layout = column(this);
+    QVBoxLayout* layout = column(m_scene);
     if (canRenderScenes()) {
         m_view = new SceneView(document, stage, m_options);
         QHBoxLayout* bar = row({}, 4);
@@ -46,7 +57,10 @@ Viewport::Viewport(Document& document, Stage& stage, QWidget* parent) : QWidget(
         layout->addWidget(notice, 1);
     }
     auto* clips = new ClipBar(document, stage);
-    layout->addWidget(clips);
+    m_clipBar = clips;
+    QVBoxLayout* rows = column(this);
+    rows->addWidget(m_scene, 1);
+    rows->addWidget(clips);
     m_actions << clips->playAction();
 }
 
@@ -65,6 +79,22 @@ void Viewport::redraw()
 {
     if (m_view)
         m_view->update();
+}
+
+void Viewport::setFooter(QWidget* footer)
+{
+    showInRow(*layout(), 1, footer ? *footer : *m_clipBar);
+}
+
+void Viewport::setStandIn(QWidget* standIn)
+{
+    showInRow(*layout(), 0, standIn ? *standIn : *m_scene);
+}
+
+void Viewport::setCompanionBounds(const Bounds& bounds)
+{
+    if (m_view)
+        m_view->setCompanionBounds(bounds);
 }
 
 void Viewport::addMeshActions(QHBoxLayout& bar)

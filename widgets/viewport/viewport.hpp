@@ -29,6 +29,14 @@ public:
     /// For when a tool has something new to draw.
     void redraw();
 
+    /// Shows a widget in the clip bar's place, and takes ownership. Null brings the bar back.
+    void setFooter(QWidget* footer);
+    /// The same for the 3D view and its controls.
+    void setStandIn(QWidget* standIn);
+    /// Makes framing take in what a tool draws beside the character. The box is measured from the ground under the
+    /// pelvis, and is empty for nothing.
+    void setCompanionBounds(const Bounds& bounds);
+
 private:
     void addMeshActions(QHBoxLayout& bar);
     void addShowActions(QHBoxLayout& bar);
@@ -36,6 +44,8 @@ private:
 
     ViewOptions m_options;
     SceneView* m_view = nullptr;
+    QWidget* m_scene;
+    QWidget* m_clipBar = nullptr;
     QList<QAction*> m_actions;
 };
 
