@@ -2,91 +2,82 @@
 
 #include "widgets/common/controls.hpp"
 #include "widgets/document/stage.hpp"
-#include "widgets/rig/bone_panel.hpp"
-#include "widgets/rig/goal_panel.hpp"
-#include "widgets/rig/roll_bone_list.hpp"
-#include "widgets/rig/roll_panel.hpp"
-#include "widgets/rig/stretch_panel.hpp"
+#include "widgets/pose/pose_mode.hpp"
 #include "widgets/viewport/viewport.hpp"
 
-#include <QActionGroup>
-#include <QTabWidget>
+#include <QMenu>
+#include <QStackedWidget>
+#include <QTabBar>
 
 namespace rigwright {
+namespace {
+
+std::vector<RigMode*> makeModes(const PageContext& context, QWidget* page)
+{
+    return {
+        new PoseMode(context, page),
+    };
+}
+
+} // namespace
 
 RigWorkspace::RigWorkspace(const PageContext& context, QWidget* page)
     : Workspace(page),
       m_context(context),
-      m_tool(context.document, context.stage),
-      m_tools(new QActionGroup(this)),
-      m_reset(makeAction(this, {"resetPose", tr("&Reset Pose"), "reset", {}, tr("Remove every goal and bone turn.")},
-                         [this] {
-                             m_context.document.edit(tr("Reset Pose"), [](Character& character) {
-                                 clearTestPose(character);
-                                 return Status();
-                             });
-                         })),
-      m_panel(new QWidget)
+      m_modes(makeModes(context, page)),
+      m_panel(new QWidget),
+      m_tabs(new QTabBar),
+      m_panels(new QStackedWidget)
 {
-    addTools();
-    m_actions << m_tools->actions() << makeSeparator(this) << m_reset;
-    buildPanel();
-    const auto updateReset = [this] { m_reset->setEnabled(hasTestPose(m_context.document.character())); };
-    connect(&context.document, &Document::changed, this, updateReset);
-    updateReset();
-}
-
-void RigWorkspace::addTools()
-{
-    const std::array specs{
-        ActionSpec{"selectTool", tr("&Select"), "tool-select", Qt::Key_Q},
-        ActionSpec{"moveTool", tr("&Move"), "tool-move", Qt::Key_W,
-                   tr("Drag a hand, foot, head, finger or the pelvis.")},
-        ActionSpec{"rotateTool", tr("R&otate"), "tool-rotate", Qt::Key_E, tr("Turn a goal, or a single bone.")},
-        ActionSpec{"aimTool", tr("&Aim"), "pick", Qt::Key_T, tr("Point a bone, which rolls by its roll method.")}};
-    for (std::size_t i = 0; i < specs.size(); ++i) {
-        const auto mode = static_cast<PoseTool::Mode>(i);
-        QAction* action = m_tools->addAction(makeAction(this, specs[i], [this, mode] {
-            m_tool.setMode(mode);
-            m_context.viewport.redraw();
-        }));
-        action->setCheckable(true);
-        action->setChecked(mode == PoseTool::Mode::Move);
-    }
-    m_tools->setEnabled(false); // Other workspaces have the same keys.
-}
-
-void RigWorkspace::buildPanel()
-{
-    Document& document = m_context.document;
-    auto* roll = new QWidget;
-    auto* rollParts = new QVBoxLayout(roll);
-    rollParts->setContentsMargins(8, 8, 8, 8);
-    rollParts->addWidget(new RollPanel(document, m_context.stage));
-    rollParts->addWidget(new RollBoneList(document), 1);
-
-    auto* tabs = new QTabWidget;
-    tabs->addTab(scrolling(new GoalPanel(document, m_context.stage)), tr("IK"));
-    tabs->addTab(scrolling(new BonePanel(document, m_context.stage)), tr("Bone"));
-    tabs->addTab(scrolling(roll), tr("Roll"));
-    tabs->addTab(scrolling(new StretchPanel(document)), tr("Stretch"));
-
-    QHBoxLayout* bar = row({}, 4);
-    for (QAction* tool : m_tools->actions())
-        bar->addWidget(toolButton(tool));
-    bar->addStretch();
-    bar->addWidget(pushButton(m_reset, tr("Reset Pose")));
+    m_tabs->setObjectName("rigModes");
+    m_tabs->setUsesScrollButtons(false);
+    m_tabs->setFocusPolicy(Qt::TabFocus);
+    for (RigMode* mode : m_modes)
+        addMode(*mode, page);
     QVBoxLayout* layout = column(m_panel);
-    layout->addLayout(bar);
-    layout->addWidget(tabs, 1);
+    layout->addLayout(row({m_tabs}, 4));
+    layout->addWidget(m_panels, 1);
+    connect(m_tabs, &QTabBar::currentChanged, this, &RigWorkspace::followTabs);
+}
+
+void RigWorkspace::addMode(RigMode& mode, QWidget* page)
+{
+    const int index = m_tabs->addTab(mode.title());
+    m_panels->addWidget(mode.panel());
+    const auto show = [this, index] {
+        m_tabs->setCurrentIndex(index);
+        if (!m_shown)
+            emit wanted();
+    };
+    connect(&mode, &RigMode::wanted, this, show);
+
+    auto* menu = new QMenu(mode.title(), page);
+    menu->addAction(makeAction(this, {"show" + mode.title(), tr("Go to %1").arg(mode.title())}, show));
+    menu->addSeparator();
+    menu->addActions(mode.menuActions());
+    m_actions << menu->menuAction();
+}
+
+void RigWorkspace::followTabs()
+{
+    m_panels->setCurrentIndex(m_tabs->currentIndex());
+    if (m_shown)
+        setActive(true);
 }
 
 void RigWorkspace::setActive(bool active)
 {
-    m_tool.cancel();
-    m_tools->setEnabled(active);
-    m_context.viewport.setTool(active ? &m_tool : nullptr);
-    m_context.stage.showTestPose(active);
+    if (RigMode* last = std::exchange(m_shown, nullptr)) {
+        if (ViewportTool* tool = last->tool())
+            tool->cancel();
+        last->setActive(false);
+    }
+    if (active)
+        m_shown = m_modes[static_cast<std::size_t>(m_tabs->currentIndex())];
+    m_context.viewport.setTool(active ? m_shown->tool() : nullptr);
+    m_context.stage.showTestPose(active && m_shown->showsTestPose());
+    if (active)
+        m_shown->setActive(true);
 }
 
 } // namespace rigwright

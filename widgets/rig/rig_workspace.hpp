@@ -1,13 +1,17 @@
 #pragma once
 
-#include "widgets/rig/pose_tool.hpp"
 #include "widgets/window/workspace.hpp"
 
-class QActionGroup;
+#include <vector>
+
+class QStackedWidget;
+class QTabBar;
 
 namespace rigwright {
 
-/// Posing: pull on the character with IK, and set how it rolls, squashes and stretches.
+class RigMode;
+
+/// Posing and rigging, one `RigMode` at a time.
 class RigWorkspace : public Workspace {
     Q_OBJECT
 
@@ -20,15 +24,16 @@ public:
     void setActive(bool active) override;
 
 private:
-    void addTools();
-    void buildPanel();
+    void addMode(RigMode& mode, QWidget* page);
+    void followTabs();
 
     PageContext m_context;
-    PoseTool m_tool;
-    QActionGroup* m_tools;
-    QAction* m_reset;
+    std::vector<RigMode*> m_modes;
+    RigMode* m_shown = nullptr; ///< Null while another workspace is showing.
     QList<QAction*> m_actions;
     QWidget* m_panel;
+    QTabBar* m_tabs;
+    QStackedWidget* m_panels;
 };
 
 } // namespace rigwright

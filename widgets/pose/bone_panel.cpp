@@ -1,4 +1,4 @@
-#include "widgets/rig/bone_panel.hpp"
+#include "widgets/pose/bone_panel.hpp"
 
 #include "core/pose/bone_edits.hpp"
 #include "widgets/common/controls.hpp"

@@ -1,4 +1,4 @@
-#include "widgets/rig/roll_bone_list.hpp"
+#include "widgets/pose/roll_bone_list.hpp"
 
 #include "core/pose/roll_edits.hpp"
 #include "widgets/common/icons.hpp"

@@ -1,8 +1,8 @@
-#include "widgets/rig/roll_panel.hpp"
+#include "widgets/pose/roll_panel.hpp"
 
 #include "widgets/common/value_slider.hpp"
 #include "widgets/document/stage.hpp"
-#include "widgets/rig/node_combo.hpp"
+#include "widgets/pose/node_combo.hpp"
 
 #include <QCheckBox>
 

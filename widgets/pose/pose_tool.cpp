@@ -1,4 +1,4 @@
-#include "widgets/rig/pose_tool.hpp"
+#include "widgets/pose/pose_tool.hpp"
 
 #include "core/pose/bone_edits.hpp"
 #include "core/pose/goal_edits.hpp"

@@ -1,4 +1,4 @@
-#include "widgets/rig/node_combo.hpp"
+#include "widgets/pose/node_combo.hpp"
 
 #include "widgets/common/controls.hpp"
 #include "widgets/common/icons.hpp"
