@@ -216,6 +216,11 @@ private:
 
 } // namespace
 
+bool isSameFault(const Finding& a, const Finding& b)
+{
+    return a.pitfall == b.pitfall && a.problem.place == b.problem.place;
+}
+
 std::vector<Finding> findPitfalls(const Character& character)
 {
     return PitfallSearch(character).run();

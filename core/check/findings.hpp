@@ -33,6 +33,9 @@ struct Finding {
     bool operator==(const Finding&) const = default;
 };
 
+/// Also when bones have been renumbered between the two.
+[[nodiscard]] bool isSameFault(const Finding& a, const Finding& b);
+
 /// The character must pass `checkIntegrity`. Takes time in proportion to its bones and skin joints, not its vertices.
 [[nodiscard]] std::vector<Finding> findPitfalls(const Character& character);
 

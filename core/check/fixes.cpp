@@ -31,9 +31,8 @@ Result<std::vector<Finding>> fixAll(Character& character)
     std::vector<Finding> fixed;
     // One that a fix has left standing is not tried again.
     const auto isDue = [&](const Finding& finding) {
-        return isFixedUnasked(finding) && std::ranges::none_of(fixed, [&](const Finding& done) {
-                   return done.pitfall == finding.pitfall && done.problem.place == finding.problem.place;
-               });
+        return isFixedUnasked(finding) &&
+               std::ranges::none_of(fixed, [&](const Finding& done) { return isSameFault(done, finding); });
     };
     while (true) {
         const std::vector<Finding> findings = findPitfalls(character);

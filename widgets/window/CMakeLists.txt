@@ -1,5 +1,9 @@
 target_sources(rigwright_widgets PRIVATE
+    batch_dialog.cpp
     character_page.cpp
+    command_dialogs.cpp
+    commands.cpp
+    export_check.cpp
     file_dialogs.cpp
     main_window.cpp
     problems_panel.cpp
@@ -11,6 +15,7 @@ target_sources(rigwright_widgets PRIVATE
     start_page.cpp
     task_bar.cpp
     toast.cpp
+    view_picture.cpp
     window_menus.cpp
     workspace.hpp
 )

@@ -47,7 +47,7 @@ CharacterPage::CharacterPage(std::unique_ptr<Document> document, Services servic
       m_stage(std::make_unique<Stage>(*m_document)),
       m_banner(new SourceBanner(*m_document, services.tasks, this)),
       m_viewport(new Viewport(*m_document, *m_stage)),
-      m_problems(new ProblemsPanel(*m_document)),
+      m_problems(new ProblemsPanel(*m_document, services.tasks)),
       m_editors(new QStackedWidget),
       m_panels(new QStackedWidget)
 {

@@ -36,7 +36,7 @@ MainWindow::MainWindow(QWidget* parent)
     m_tabs->setExpanding(false);
     m_tabs->setFocusPolicy(Qt::TabFocus);
 
-    auto* start = new StartPage(m_menus->openAction());
+    auto* start = new StartPage(m_menus->startActions());
     m_pages->addWidget(start);
     setCentralWidget(m_pages);
     statusBar()->setSizeGripEnabled(false);

@@ -1,10 +1,12 @@
 #include "widgets/window/problems_panel.hpp"
 
+#include "core/check/fixes.hpp"
 #include "widgets/common/controls.hpp"
 #include "widgets/common/icons.hpp"
 #include "widgets/common/text.hpp"
 #include "widgets/common/theme.hpp"
-#include "widgets/document/document.hpp"
+#include "widgets/document/background_edit.hpp"
+#include "widgets/window/export_check.hpp"
 
 #include <QListWidget>
 
@@ -20,14 +22,24 @@ QIcon iconOf(Severity severity)
 
 } // namespace
 
-ProblemsPanel::ProblemsPanel(Document& document, QWidget* parent)
+ProblemsPanel::ProblemsPanel(Document& document, Tasks& tasks, QWidget* parent)
     : QWidget(parent),
       m_document(document),
+      m_tasks(tasks),
       m_list(new QListWidget),
       m_toggle(makeAction(this, {"problems", tr("&Problems"), {}, Qt::Key_F8}, [] {})),
       m_clearNotes(makeAction(
           this, {"clearNotes", tr("Clear Notes"), {}, {}, tr("Dismiss what opening and exporting had to say.")},
-          [this] { m_document.clearNotes(); }))
+          [this] { m_document.clearNotes(); })),
+      m_fix(makeAction(this, {"fixProblem", tr("Fix Selected"), {}, {}, tr("Select a problem that names a fix first.")},
+                       [this] { fixCurrent(); })),
+      m_fixAll(makeAction(this,
+                          {"fixAllProblems",
+                           tr("Fix All"),
+                           {},
+                           {},
+                           tr("Apply every fix, but leave doubtful limbs for you to look at.")},
+                          [this] { fixAllInBackground(m_document, m_tasks); }))
 {
     m_list->setObjectName("problemList");
     m_list->setFrameShape(QFrame::NoFrame);
@@ -39,13 +51,16 @@ ProblemsPanel::ProblemsPanel(Document& document, QWidget* parent)
         makeAction(this, {"closeProblems", tr("Hide Problems"), "close"}, [this] { m_toggle->setChecked(false); });
 
     QVBoxLayout* layout = column(this);
-    layout->addLayout(row(
-        {plainLabel(tr("Problems")), nullptr, toolButton(m_clearNotes, Qt::ToolButtonTextOnly), toolButton(close)}, 4));
+    layout->addLayout(row({plainLabel(tr("Problems")), nullptr, toolButton(m_fix, Qt::ToolButtonTextOnly),
+                           toolButton(m_fixAll, Qt::ToolButtonTextOnly),
+                           toolButton(m_clearNotes, Qt::ToolButtonTextOnly), toolButton(close)},
+                          4));
     layout->addWidget(m_list);
     hide();
 
     connect(m_toggle, &QAction::toggled, this, &QWidget::setVisible);
     connect(&document, &Document::problemsChanged, this, &ProblemsPanel::refill);
+    connect(m_list, &QListWidget::currentRowChanged, this, &ProblemsPanel::updateFixes);
     for (const auto signal : {&QListWidget::itemClicked, &QListWidget::itemActivated})
         connect(m_list, signal, this, [this](const QListWidgetItem* item) {
             if (const int place = m_list->row(item); place < std::ssize(m_listed))
@@ -60,8 +75,13 @@ void ProblemsPanel::refill()
     std::ranges::copy(m_document.notes(), std::back_inserter(m_listed));
     std::ranges::stable_sort(m_listed, {}, &Diagnostic::severity);
     m_list->clear();
-    for (const Diagnostic& problem : m_listed)
-        new QListWidgetItem(iconOf(problem.severity), sentence(problem), m_list);
+    m_findings = findPitfalls(m_document.character());
+    for (const Diagnostic& problem : m_listed) {
+        const auto finding = std::ranges::find(m_findings, problem, &Finding::problem);
+        new QListWidgetItem(iconOf(problem.severity),
+                            finding == m_findings.end() ? sentence(problem) : sentenceWithFix(*finding), m_list);
+    }
+    updateFixes();
     if (m_listed.empty())
         new QListWidgetItem(icon("check", successColour()), tr("Nothing stands in the way of an export."), m_list);
     if (!hasErrors(m_listed))
@@ -77,6 +97,32 @@ void ProblemsPanel::refill()
         counts << (warnings == 1 ? tr("1 warning") : tr("%1 warnings").arg(warnings));
     m_toggle->setIconText(counts.isEmpty() ? tr("No problems") : counts.join(", "));
     m_toggle->setIcon(m_listed.empty() ? icon("check", successColour()) : iconOf(m_listed.front().severity));
+}
+
+const Finding* ProblemsPanel::currentFinding() const
+{
+    const int place = m_list->currentRow();
+    if (place < 0 || place >= std::ssize(m_listed))
+        return nullptr;
+    const auto finding = std::ranges::find(m_findings, m_listed[place], &Finding::problem);
+    return finding == m_findings.end() || finding->fix.empty() ? nullptr : &*finding;
+}
+
+void ProblemsPanel::updateFixes()
+{
+    m_fix->setEnabled(currentFinding() != nullptr);
+    m_fixAll->setEnabled(std::ranges::any_of(m_findings, isFixedUnasked));
+}
+
+void ProblemsPanel::fixCurrent()
+{
+    // It is looked for afresh, as an edit made while this waits may renumber bones.
+    editInBackground(m_document, m_tasks, tr("Fix Problem"), [chosen = *currentFinding()](Character& character) {
+        for (const Finding& finding : findPitfalls(character))
+            if (isSameFault(finding, chosen))
+                return applyFix(character, finding);
+        return Status();
+    });
 }
 
 void ProblemsPanel::select(const Diagnostic& problem)

@@ -6,12 +6,12 @@ class QListWidget;
 
 namespace rigwright {
 
-/// What the window shows when no character is open: a way to open one, the samples and the recent files.
+/// What the window shows when no character is open: the ways to begin, the samples and the recent files.
 class StartPage : public QWidget {
     Q_OBJECT
 
 public:
-    explicit StartPage(QAction& open, QWidget* parent = nullptr);
+    explicit StartPage(const QList<QAction*>& waysToBegin, QWidget* parent = nullptr);
 
 signals:
     void fileChosen(const QString& file);
@@ -20,7 +20,10 @@ protected:
     void showEvent(QShowEvent* event) override;
 
 private:
-    QListWidget* m_files;
+    QListWidget* makeFileList(const QString& name);
+
+    QListWidget* m_samples;
+    QListWidget* m_recent;
 };
 
 } // namespace rigwright

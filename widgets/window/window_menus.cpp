@@ -6,11 +6,15 @@
 #include "widgets/common/theme.hpp"
 #include "widgets/document/document.hpp"
 #include "widgets/viewport/viewport.hpp"
+#include "widgets/window/batch_dialog.hpp"
 #include "widgets/window/character_page.hpp"
+#include "widgets/window/command_dialogs.hpp"
+#include "widgets/window/export_check.hpp"
 #include "widgets/window/file_dialogs.hpp"
 #include "widgets/window/main_window.hpp"
 #include "widgets/window/recent_files.hpp"
 #include "widgets/window/saving.hpp"
+#include "widgets/window/view_picture.hpp"
 
 #include <QActionGroup>
 #include <QApplication>
@@ -23,6 +27,21 @@
 #include <QToolBar>
 
 namespace rigwright {
+namespace {
+
+/// Map and Motion start alike, and a letter that two menus share opens neither.
+QString withFreeMnemonic(QString title, const QMenuBar& bar)
+{
+    const auto isFree = [&](QChar letter) {
+        return std::ranges::none_of(bar.actions(), [&](const QAction* menu) {
+            return menu->text().contains(QString('&') + letter, Qt::CaseInsensitive);
+        });
+    };
+    const auto place = std::ranges::find_if(std::as_const(title), isFree) - title.cbegin();
+    return place < title.size() ? title.insert(place, '&') : title;
+}
+
+} // namespace
 
 WindowMenus::WindowMenus(MainWindow& window, QTabBar& characterTabs)
     : QObject(&window), m_window(window), m_workspaceTabs(new QTabBar), m_problems(new QToolButton)
@@ -52,11 +71,11 @@ bool WindowMenus::eventFilter(QObject* watched, QEvent* event)
 void WindowMenus::buildFileMenu()
 {
     QMenu* file = m_window.menuBar()->addMenu(tr("&File"));
-    m_open = makeAction(this, {"open", tr("&Open…"), "open", QKeySequence::Open}, [this] {
+    QAction* open = makeAction(this, {"open", tr("&Open…"), "open", QKeySequence::Open}, [this] {
         for (const auto& chosen : chooseFilesToOpen(&m_window))
             m_window.openFile(chosen);
     });
-    file->addAction(m_open);
+    file->addAction(open);
     QMenu* recent = file->addMenu(tr("Open &Recent"));
     recent->setObjectName("recentFiles");
     connect(recent, &QMenu::aboutToShow, this, [this, recent] {
@@ -74,22 +93,43 @@ void WindowMenus::buildFileMenu()
     add({"reload", tr("Re&load Skeleton…"), {}, Qt::CTRL | Qt::Key_R},
         [](CharacterPage& page) { page.reloadAction().trigger(); });
     file->addSeparator();
-    m_toolActions << m_open << add({"save", tr("&Save Project"), "save", QKeySequence::Save}, saveProject);
+    m_toolActions << open << add({"save", tr("&Save Project"), "save", QKeySequence::Save}, saveProject);
     add({"saveAs", tr("Save Project &As…"), {}, Qt::CTRL | Qt::SHIFT | Qt::Key_S}, saveProjectAs);
     file->addSeparator();
     for (const ExportFormat& format : exportFormats()) {
-        QAction* action =
-            add({"export" + format.extension,
-                 tr("Export %1 (%2)…").arg(format.name, format.extension),
-                 {},
-                 m_export ? QKeySequence() : Qt::CTRL | Qt::Key_E},
-                [this, &format](CharacterPage& page) { exportCharacter(page, format, m_window.tasks()); });
+        QAction* action = add({"export" + format.extension,
+                               tr("Export %1 (%2)…").arg(format.name, format.extension),
+                               {},
+                               m_export ? QKeySequence() : Qt::CTRL | Qt::Key_E},
+                              [this, &format](CharacterPage& page) {
+                                  checkBeforeExport(page, m_window.tasks(), [this, &page, &format] {
+                                      exportCharacter(page, format, m_window.tasks());
+                                  });
+                              });
         m_export = m_export ? m_export : action;
     }
+    add({"savePicture", tr("Save View as &Picture…"), {}, Qt::Key_F12}, saveViewPicture);
+    file->addSeparator();
+    QAction* batch = makeAction(
+        this, {"mapFolder", tr("Map a &Folder…"), {}, {}, tr("Map and export many rigs at once, with a report.")},
+        [this] { showBatchDialog(); });
+    file->addAction(batch);
+    m_startActions << open << batch;
     file->addSeparator();
     add({"close", tr("&Close"), {}, Qt::CTRL | Qt::Key_W},
         [this](CharacterPage&) { m_window.closePage(m_window.currentIndex()); });
     file->addAction(makeAction(this, {"quit", tr("&Quit"), {}, Qt::CTRL | Qt::Key_Q}, [this] { m_window.close(); }));
+}
+
+void WindowMenus::showBatchDialog()
+{
+    auto* dialog = m_window.findChild<BatchDialog*>();
+    if (!dialog) {
+        dialog = new BatchDialog(m_window.tasks(), &m_window);
+        connect(dialog, &BatchDialog::rigChosen, &m_window, &MainWindow::openFile);
+    }
+    dialog->show();
+    dialog->activateWindow();
 }
 
 void WindowMenus::fillFileList(QMenu& menu, const QStringList& files)
@@ -111,14 +151,18 @@ void WindowMenus::buildEditMenu()
     redo->setIcon(icon("redo"));
     undo->setShortcut(QKeySequence::Undo);
     redo->setShortcuts({Qt::CTRL | Qt::SHIFT | Qt::Key_Z, Qt::CTRL | Qt::Key_Y});
-    m_window.menuBar()->addMenu(tr("&Edit"))->addActions({undo, redo});
-    m_toolActions << undo << redo;
+    QAction* find = makeAction(this, {"findCommand", tr("&Find a Command…"), "search", Qt::CTRL | Qt::Key_P},
+                               [this] { showCommandPalette(m_window); });
+    find->setShortcuts({find->shortcut(), Qt::Key_F3, Qt::CTRL | Qt::SHIFT | Qt::Key_P});
+    m_window.menuBar()->addMenu(tr("&Edit"))->addActions({undo, redo, makeSeparator(this), find});
+    m_toolActions << undo << redo << find;
 
-    for (const auto& [keys, step] : {std::pair(QKeySequence::NextChild, 1), {QKeySequence::PreviousChild, -1}})
-        m_window.addAction(makeAction(this, {.shortcut = keys}, [this, by = step] {
+    for (const auto& [title, keys, step] : {std::tuple(tr("&Next Character"), QKeySequence::NextChild, 1),
+                                            {tr("Pre&vious Character"), QKeySequence::PreviousChild, -1}})
+        m_switchTab << makeAction(this, {.text = title, .shortcut = keys}, [this, by = step] {
             if (const int count = m_window.pageCount(); count > 0)
                 m_window.showPage((m_window.currentIndex() + count + by) % count);
-        }));
+        });
 }
 
 void WindowMenus::buildThemeMenu()
@@ -137,6 +181,9 @@ void WindowMenus::buildThemeMenu()
 void WindowMenus::buildHelpMenu()
 {
     m_help = m_window.menuBar()->addMenu(tr("&Help"));
+    m_help->addAction(makeAction(this, {"shortcuts", tr("&Keyboard and Mouse"), {}, Qt::Key_F1},
+                                 [this] { showShortcutList(m_window); }));
+    m_help->addSeparator();
     m_help->addAction(tr("&About Rigwright"), this, [this] {
         ask(&m_window, {QMessageBox::Information, tr("Rigwright %1").arg(QApplication::applicationVersion()),
                         tr("Maps any creature's rig for crowds. MIT licence.")});
@@ -181,6 +228,7 @@ void WindowMenus::follow(CharacterPage* page)
         m_view->addActions(page->viewport().menuActions());
         m_view->addSeparator();
         m_view->addAction(&page->problemsAction());
+        m_view->addActions(m_switchTab);
         m_problems->setDefaultAction(&page->problemsAction());
     }
     m_view->addMenu(m_themes);
@@ -197,9 +245,18 @@ void WindowMenus::showWorkspaces(CharacterPage* page)
     if (!page)
         return;
     for (const Workspace* workspace : page->workspaces()) {
-        m_workspaceTabs->addTab(workspace->title());
-        m_workspaceMenus << new QMenu('&' + workspace->title(), &m_window);
-        m_workspaceMenus.back()->addActions(workspace->menuActions());
+        const int index = m_workspaceTabs->addTab(workspace->title());
+        auto* menu = new QMenu(withFreeMnemonic(workspace->title(), *m_window.menuBar()), &m_window);
+        QAction* show = makeAction(menu,
+                                   {"show" + workspace->title(),
+                                    tr("Go to %1").arg(workspace->title()),
+                                    {},
+                                    Qt::CTRL | static_cast<Qt::Key>(Qt::Key_1 + index)},
+                                   [page, index] { page->showWorkspace(index); });
+        m_workspaceTabs->setTabToolTip(index, show->toolTip());
+        menu->addActions({show, makeSeparator(menu)});
+        menu->addActions(workspace->menuActions());
+        m_workspaceMenus << menu;
         m_window.menuBar()->insertMenu(m_help->menuAction(), m_workspaceMenus.back());
     }
     m_workspaceTabs->setCurrentIndex(static_cast<int>(page->currentWorkspace()));

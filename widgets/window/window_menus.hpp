@@ -22,7 +22,8 @@ public:
     /// The characters' tabs go in the toolbar, which spares a row on a small screen.
     WindowMenus(MainWindow& window, QTabBar& characterTabs);
 
-    [[nodiscard]] QAction& openAction() const { return *m_open; }
+    /// The ways to begin that the start page offers, the main one first.
+    [[nodiscard]] const QList<QAction*>& startActions() const { return m_startActions; }
     /// Null when no character is open.
     void follow(CharacterPage* page);
 
@@ -30,6 +31,7 @@ public:
 
 private:
     void buildFileMenu();
+    void showBatchDialog();
     void buildEditMenu();
     void buildThemeMenu();
     void buildHelpMenu();
@@ -39,10 +41,11 @@ private:
 
     MainWindow& m_window;
     QUndoGroup m_undo;
-    QAction* m_open = nullptr;
+    QList<QAction*> m_startActions;
     QAction* m_export = nullptr;
     QList<QAction*> m_toolActions;
     QList<QAction*> m_needPage;
+    QList<QAction*> m_switchTab;
     QMenu* m_view = nullptr;
     QMenu* m_themes = nullptr;
     QMenu* m_help = nullptr;
