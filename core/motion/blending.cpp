@@ -1,0 +1,122 @@
+#include "core/motion/blending.hpp"
+
+#include "core/math/swing_twist.hpp"
+#include "core/motion/frames.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace rigwright {
+namespace {
+
+/// Motion capture at 120 frames a second would only slow a blend down.
+constexpr double fastestBlendRate = 60;
+
+/// A weighted sum of frames, whose weights come to 1.
+class FrameMixer {
+public:
+    FrameMixer(const Character& character, std::span<const WeightedClip> clips) : m_character(character)
+    {
+        for (const WeightedClip& each : clips) {
+            m_rate = std::clamp(frameRateOf(each.clip), m_rate, fastestBlendRate);
+            for (const auto& [channel, value] : frameOf(character.skeleton, each.clip, 0).channels)
+                m_resting[channel] = restingValue(character, channel);
+        }
+    }
+
+    [[nodiscard]] double framesPerSecond() const { return m_rate; }
+
+    /// `shift` moves the whole body, in character space.
+    void add(const Clip& clip, double seconds, const Vec3& shift, double weight)
+    {
+        const Skeleton& skeleton = m_character.skeleton;
+        const ClipFrame frame = frameOf(skeleton, clip, seconds);
+        const Vec3 shiftInSource = characterFromSource(m_character.space).linear().inverse() * shift;
+        if (m_sum.pose.empty())
+            m_sum = {Pose(skeleton.size(), {.rotation = Quat(0, 0, 0, 0), .scale = Vec3::Zero()}), m_resting};
+        for (const BoneIndex bone : skeleton.indices()) {
+            const Transform& local = frame.pose[bone];
+            Transform& sum = m_sum.pose[bone];
+            sum.translation += weight * (local.translation + (skeleton[bone].parent ? Vec3(0, 0, 0) : shiftInSource));
+            sum.rotation.coeffs() += (sum.rotation.dot(local.rotation) < 0 ? -weight : weight) * local.rotation.coeffs();
+            sum.scale += weight * local.scale;
+        }
+        for (const auto& [channel, value] : frame.channels)
+            m_sum.channels[channel] += static_cast<float>(weight) * (value - m_resting[channel]);
+    }
+
+    [[nodiscard]] ClipFrame take()
+    {
+        for (Transform& local : m_sum.pose)
+            local.rotation.normalize();
+        return std::exchange(m_sum, {});
+    }
+
+private:
+    const Character& m_character;
+    std::map<FloatChannel, float> m_resting;
+    ClipFrame m_sum;
+    double m_rate = 30;
+};
+
+Vec3 footingAt(const Character& character, const Clip& clip, double seconds)
+{
+    return footingOf(character, sampleClip(character.skeleton, clip, seconds));
+}
+
+} // namespace
+
+Result<Clip> blendClips(const Character& character, std::span<const WeightedClip> clips, BlendTiming timing,
+                        const Progress& progress)
+{
+    double total = 0;
+    double movingWeight = 0; // A single pose has no pace to offer.
+    double weightedSeconds = 0;
+    double longest = 0;
+    std::vector<Vec3> travels;
+    for (const auto& [clip, weight, loop] : clips) {
+        total += weight;
+        movingWeight += clip.duration > 0 ? weight : 0;
+        weightedSeconds += weight * clip.duration;
+        longest = std::max(longest, weight > 0 ? clip.duration : 0);
+        travels.emplace_back(footingAt(character, clip, clip.duration) - footingAt(character, clip, 0));
+    }
+    if (total <= 0)
+        return refusal("no behaviour is enabled with any weight");
+    const double duration = timing == BlendTiming::InStep && movingWeight > 0 ? weightedSeconds / movingWeight : longest;
+
+    FrameMixer mixer(character, clips);
+    const auto frameAt = [&](double seconds) {
+        for (std::size_t i = 0; i < clips.size(); ++i) {
+            const auto& [clip, weight, loop] = clips[i];
+            const double own =
+                timing == BlendTiming::InStep && duration > 0 ? seconds / duration * clip.duration : seconds;
+            const double laps = loop && clip.duration > 0 ? std::max(std::ceil(own / clip.duration - 1e-9) - 1, 0.0) : 0;
+            if (weight > 0)
+                mixer.add(clip, own - laps * clip.duration, laps * travels[i], weight / total);
+        }
+        return mixer.take();
+    };
+    return clipFromFrames(character.skeleton, evenTimes(duration, mixer.framesPerSecond()), frameAt, progress);
+}
+
+Result<Clip> crossFade(const Character& character, const Clip& from, const Clip& to, double seconds,
+                       const Progress& progress)
+{
+    // A single pose can be held for any length of fade.
+    const auto room = [&](const Clip& clip) { return clip.duration > 0 ? clip.duration : seconds; };
+    const double overlap = std::min({seconds, room(from), room(to)});
+    const double start = room(from) - overlap;
+    const Vec3 shift = footingAt(character, from, start) - footingAt(character, to, 0);
+
+    FrameMixer mixer(character, std::array{WeightedClip{from}, WeightedClip{to}});
+    const auto frameAt = [&](double now) {
+        const double share = smoothStep(start, start + std::max(overlap, 1e-6), now);
+        mixer.add(from, now, Vec3::Zero(), 1 - share);
+        mixer.add(to, now - start, shift, share);
+        return mixer.take();
+    };
+    return clipFromFrames(character.skeleton, evenTimes(start + room(to), mixer.framesPerSecond()), frameAt, progress);
+}
+
+} // namespace rigwright

@@ -1,0 +1,136 @@
+#include "core/motion/clip_edits.hpp"
+
+#include "core/character/hierarchy.hpp"
+#include "core/math/swing_twist.hpp"
+#include "core/motion/frames.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace rigwright {
+namespace {
+
+/// The first pose, moved to where the last one stands.
+Pose startAgain(const Character& character, const Pose& first, const Pose& last)
+{
+    const Skeleton& skeleton = character.skeleton;
+    const Affine space = characterFromSource(character.space);
+    ModelPose model = toModel(skeleton, first, space);
+    const ModelPose end = toModel(skeleton, last, space);
+    const Vec3 travel = footingOf(character, last) - footingOf(character, first);
+    const Hierarchy hierarchy(skeleton);
+    const BoneIndex pelvis = travellingBone(character);
+    for (const BoneIndex bone : skeleton.indices()) {
+        // Outside the body, some bones come along, such as detached feet, and some stay, such as most roots.
+        const Vec3 moved = end[bone].translation() - model[bone].translation();
+        if (hierarchy.descendsFrom(bone, pelvis) || (moved - travel).norm() < moved.norm())
+            model[bone].pretranslate(travel);
+    }
+    return toLocal(skeleton, model, space);
+}
+
+/// Adds this share of the way from `last` to `goal`.
+void closeGap(ClipFrame& frame, const ClipFrame& last, const ClipFrame& goal, double share)
+{
+    for (const BoneIndex bone : frame.pose.indices()) {
+        Transform& local = frame.pose[bone];
+        const Transform& from = last.pose[bone];
+        const Transform& to = goal.pose[bone];
+        local.translation += (to.translation - from.translation) * share;
+        local.rotation = Quat::Identity().slerp(share, to.rotation * from.rotation.conjugate()) * local.rotation;
+        local.scale += (to.scale - from.scale) * share;
+    }
+    for (auto& [channel, value] : frame.channels)
+        value += (goal.channels.at(channel) - last.channels.at(channel)) * static_cast<float>(share);
+}
+
+std::vector<double> editedTimes(const Clip& clip, const ClipEdits& edits, TimeRange kept)
+{
+    if (edits.framesPerSecond || kept.length() <= 0)
+        return evenTimes(kept.length(), edits.framesPerSecond.value_or(1));
+    constexpr double leastGapSeconds = 2e-5;
+    std::vector<double> times{0};
+    for (const double time : keyTimesOf(clip))
+        if (time > kept.from + leastGapSeconds && time < kept.to - leastGapSeconds)
+            times.push_back(time - kept.from);
+    times.push_back(kept.length());
+    return times;
+}
+
+/// A column for each time: where every joint is from the ground under the pelvis.
+Eigen::MatrixXd jointPlaces(const Character& character, const Clip& clip, double from, std::span<const double> times)
+{
+    const Hierarchy hierarchy(character.skeleton);
+    const auto body = hierarchy.subtree(travellingBone(character));
+    Eigen::MatrixXd places(3 * std::ssize(body), std::ssize(times));
+    for (Eigen::Index column = 0; column < places.cols(); ++column) {
+        const Pose pose = sampleClip(character.skeleton, clip, from + times[static_cast<std::size_t>(column)]);
+        const ModelPose model = toModel(character.skeleton, pose, characterFromSource(character.space));
+        const Vec3 footing = rejectFrom(model[body[0]].translation(), Vec3::UnitY());
+        for (Eigen::Index joint = 0; joint < std::ssize(body); ++joint)
+            places.col(column).segment<3>(3 * joint) =
+                model[body[static_cast<std::size_t>(joint)]].translation() - footing;
+    }
+    return places;
+}
+
+} // namespace
+
+TimeRange keptRange(const ClipEdits& edits, double duration)
+{
+    if (!edits.trim)
+        return {0, duration};
+    return {std::clamp(edits.trim->from, 0.0, duration), std::clamp(edits.trim->to, 0.0, duration)};
+}
+
+Result<Clip> editClip(const Character& character, const Clip& clip, const ClipEdits& edits, const Progress& progress)
+{
+    if (edits == ClipEdits())
+        return clip;
+    const Skeleton& skeleton = character.skeleton;
+    const TimeRange kept = keptRange(edits, clip.duration);
+    const double easeSeconds = std::min(edits.loopSeconds.value_or(0), kept.length());
+    const ClipFrame last = frameOf(skeleton, clip, kept.to);
+    ClipFrame goal = frameOf(skeleton, clip, kept.from);
+    goal.pose = startAgain(character, goal.pose, last.pose);
+
+    const auto frameAt = [&](double seconds) {
+        ClipFrame frame = frameOf(skeleton, clip, kept.from + seconds);
+        if (easeSeconds > 0)
+            closeGap(frame, last, goal, smoothStep(kept.length() - easeSeconds, kept.length(), seconds));
+        return frame;
+    };
+    return clipFromFrames(skeleton, editedTimes(clip, edits, kept), frameAt, progress);
+}
+
+TimeRange findCycle(const Character& character, const Clip& clip, TimeRange within)
+{
+    constexpr double shortestSeconds = 1.0 / 3;
+    constexpr double longestSeconds = 4;
+    constexpr double mostFrames = 3000;
+    const std::vector<double> times = evenTimes(within.length(), std::min(30.0, mostFrames / within.length()));
+    const Eigen::MatrixXd places = jointPlaces(character, clip, within.from, times);
+    const auto apart = [&](std::size_t a, std::size_t b) {
+        return (places.col(static_cast<Eigen::Index>(a)) - places.col(static_cast<Eigen::Index>(b))).norm();
+    };
+
+    TimeRange best = within;
+    double leastMismatch = 0.5;
+    for (std::size_t first = 0; first + 1 < times.size(); ++first) {
+        double furthest = 1e-6;
+        for (std::size_t last = first + 1; last < times.size() && times[last] - times[first] < longestSeconds; ++last) {
+            furthest = std::max(furthest, apart(first, last));
+            // The next frames must agree too, or a leg swinging forward would pass for one swinging back.
+            const double next = last + 1 < times.size() ? apart(first + 1, last + 1) : apart(first, last);
+            const double seconds = times[last] - times[first];
+            const double mismatch = (apart(first, last) + next) / 2 / furthest + 0.02 * seconds;
+            if (seconds >= shortestSeconds && furthest > 1e-6 && mismatch < leastMismatch) {
+                leastMismatch = mismatch;
+                best = {within.from + times[first], within.from + times[last]};
+            }
+        }
+    }
+    return best;
+}
+
+} // namespace rigwright

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "core/base/diagnostic.hpp"
+#include "core/base/progress.hpp"
+
+namespace rigwright {
+
+struct Character;
+
+/// In seconds. `to` is never before `from`.
+struct TimeRange {
+    double from = 0;
+    double to = 0;
+
+    [[nodiscard]] double length() const { return to - from; }
+    [[nodiscard]] bool holds(double seconds) const { return seconds >= from && seconds <= to; }
+    bool operator==(const TimeRange&) const = default;
+};
+
+/// When one leg's foot is on the ground.
+struct Footfalls {
+    std::string leg;                ///< The name of its node in the mapping.
+    std::vector<TimeRange> planted; ///< In order, and apart.
+    bool operator==(const Footfalls&) const = default;
+};
+
+/// One for each leg: as the user corrected them, or else as they are found in the clip.
+[[nodiscard]] std::vector<Footfalls> footfallsOf(const Character& character, ClipIndex clip, const Progress& progress = {});
+
+/// Stores one leg's in place of what is found. A retargeted clip then plants that foot by them.
+[[nodiscard]] Status correctFootfalls(Character& character, ClipIndex clip, const Footfalls& footfalls);
+[[nodiscard]] bool hasCorrectedFootfalls(const Character& character, ClipIndex clip);
+void resetFootfalls(Character& character, ClipIndex clip);
+
+/// `ranges` with `range` added or taken out, in order and apart.
+[[nodiscard]] std::vector<TimeRange> withRange(std::vector<TimeRange> ranges, TimeRange range);
+[[nodiscard]] std::vector<TimeRange> withoutRange(const std::vector<TimeRange>& ranges, TimeRange range);
+
+} // namespace rigwright

@@ -1,0 +1,185 @@
+#include "core/motion/recipes.hpp"
+
+#include "core/character/renumber.hpp"
+#include "core/motion/frames.hpp"
+#include "core/motion/made_clip.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace rigwright {
+namespace {
+
+ClipRecipe& recipeToEdit(Character& character, std::string_view name)
+{
+    return *std::ranges::find(character.repertoire.edit().recipes, name, &ClipRecipe::name);
+}
+
+Status requireRecipe(const Character& character, const std::string& name, std::string_view verb)
+{
+    if (findRecipe(character, name) != nullptr)
+        return {};
+    return refusal(fmt::format("'{}' belongs to the character's source, so it cannot be {}", name, verb));
+}
+
+} // namespace
+
+const ClipRecipe* findRecipe(const Character& character, std::string_view name)
+{
+    const auto& recipes = character.repertoire->recipes;
+    const auto found = std::ranges::find(recipes, name, &ClipRecipe::name);
+    return found == recipes.end() ? nullptr : &*found;
+}
+
+bool isMadeClip(const Character& character, std::string_view name)
+{
+    const ClipRecipe* recipe = findRecipe(character, name);
+    return recipe != nullptr && recipe->made.latest && recipe->made.latest->clip;
+}
+
+bool isBorrowed(const ClipRecipe& recipe)
+{
+    return recipe.origin == ClipOrigin::File || recipe.origin == ClipOrigin::HumanWalk ||
+           recipe.origin == ClipOrigin::AnimalWalk;
+}
+
+RetargetOptions retargetOptionsOf(const ClipRecipe& recipe)
+{
+    return recipe.retarget.value_or(RetargetOptions{.lockFeet = isBorrowed(recipe)});
+}
+
+std::string freeClipName(const Character& character, const std::string& wanted)
+{
+    std::string name = wanted;
+    for (int number = 2; findClip(character, name) || findRecipe(character, name) != nullptr; ++number)
+        name = fmt::format("{} {}", wanted, number);
+    return name;
+}
+
+std::string addRecipe(Character& character, ClipRecipe recipe)
+{
+    recipe.name = freeClipName(character, recipe.name);
+    return character.repertoire.edit().recipes.emplace_back(std::move(recipe)).name;
+}
+
+std::string addFileClip(Character& character, const std::filesystem::path& file,
+                        std::shared_ptr<const Character> performer, ClipIndex clip)
+{
+    const std::string& name = performer->clips[clip].name;
+    // Exporters give a lone clip a name such as "Take 001", and the file has the one that the user knows.
+    const bool lone = performer->clips.size() == 1 && !performer->name.empty();
+    std::error_code ignored;
+    ClipRecipe recipe{.name = lone ? performer->name : name,
+                      .origin = ClipOrigin::File,
+                      .file = std::filesystem::absolute(file, ignored).lexically_normal(),
+                      .clip = name};
+    recipe.made.latest = std::make_shared<const MadeClip>(MadeClip{.performer = std::move(performer)});
+    return addRecipe(character, std::move(recipe));
+}
+
+Result<std::string> duplicateClip(Character& character, const std::string& name)
+{
+    const ClipRecipe* recipe = findRecipe(character, name);
+    if (recipe == nullptr && !findClip(character, name))
+        return refusal(fmt::format("there is no clip named '{}'", name));
+    ClipRecipe copy = recipe != nullptr ? *recipe : ClipRecipe{.name = name, .clip = name};
+    const std::string copyName = addRecipe(character, std::move(copy));
+    auto& corrections = character.repertoire.edit().footfalls;
+    if (const auto corrected = std::ranges::find(corrections, name, &CorrectedFootfalls::clip);
+        corrected != corrections.end())
+        corrections.push_back({copyName, corrected->legs});
+    return copyName;
+}
+
+Result<std::string> editRecipe(Character& character, const std::string& name,
+                               const std::function<void(ClipRecipe&)>& change)
+{
+    std::string edited = name;
+    if (findRecipe(character, name) == nullptr) {
+        const auto copy = duplicateClip(character, name);
+        if (!copy)
+            return copy;
+        edited = freeClipName(character, name + " edited");
+        followClipName(character.repertoire.edit(), *copy, edited);
+        recipeToEdit(character, *copy).name = edited;
+        for (Behaviour& behaviour : character.repertoire.edit().behaviours)
+            behaviour.clip = behaviour.clip == name ? edited : behaviour.clip;
+    }
+    change(recipeToEdit(character, edited));
+    return edited;
+}
+
+void trimFurther(ClipEdits& edits, TimeRange range)
+{
+    const double start = edits.trim ? edits.trim->from : 0;
+    edits.trim = {start + range.from, start + range.to};
+}
+
+void followClipName(Repertoire& repertoire, const std::string& name, const std::string& newName)
+{
+    const auto follow = [&](std::string& used) { used = used == name ? newName : used; };
+    for (Behaviour& behaviour : repertoire.behaviours)
+        follow(behaviour.clip);
+    for (CorrectedFootfalls& corrected : repertoire.footfalls)
+        follow(corrected.clip);
+    for (ClipRecipe& recipe : repertoire.recipes) {
+        follow(recipe.fade.from);
+        follow(recipe.fade.to);
+    }
+}
+
+Status renameClip(Character& character, const std::string& name, const std::string& newName)
+{
+    if (Status made = requireRecipe(character, name, "renamed"); !made || newName == name)
+        return made;
+    if (newName.empty())
+        return refusal("a clip needs a name");
+    if (freeClipName(character, newName) != newName)
+        return refusal(fmt::format("there is already a clip named '{}'", newName));
+    if (const auto clip = findClip(character, name))
+        character.clips[*clip].name = newName;
+    std::erase_if(character.repertoire.edit().footfalls, [&](const auto& orphan) { return orphan.clip == newName; });
+    followClipName(character.repertoire.edit(), name, newName);
+    recipeToEdit(character, name).name = newName;
+    return {};
+}
+
+Status removeClip(Character& character, const std::string& name)
+{
+    if (Status made = requireRecipe(character, name, "removed"); !made)
+        return made;
+    for (const ClipRecipe& recipe : character.repertoire->recipes)
+        if (recipe.fade.from == name || recipe.fade.to == name)
+            return refusal(fmt::format("'{}' is made from this clip, so remove that first", recipe.name));
+    unmakeClip(character, recipeToEdit(character, name));
+    Repertoire& repertoire = character.repertoire.edit();
+    std::erase_if(repertoire.behaviours, [&](const Behaviour& behaviour) { return behaviour.clip == name; });
+    std::erase_if(repertoire.footfalls, [&](const CorrectedFootfalls& each) { return each.clip == name; });
+    std::erase_if(repertoire.recipes, [&](const ClipRecipe& recipe) { return recipe.name == name; });
+    return {};
+}
+
+void relinkClips(Character& character, const std::filesystem::path& lost, const std::filesystem::path& found)
+{
+    for (ClipRecipe& recipe : character.repertoire.edit().recipes) {
+        if (recipe.origin == ClipOrigin::File && recipe.file == lost) {
+            unmakeClip(character, recipe);
+            recipe.file = found;
+        }
+    }
+}
+
+void unmakeClip(Character& character, ClipRecipe& recipe)
+{
+    if (isMadeClip(character, recipe.name)) {
+        IndexedVector<ClipIndex, Clip> others;
+        for (const Clip& clip : character.clips)
+            if (clip.name != recipe.name)
+                others.add(clip);
+        replaceClips(character, std::move(others));
+    }
+    recipe.made = {};
+}
+
+} // namespace rigwright

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "core/motion/repertoire.hpp"
+
+/// The user's edits of the repertoire. They change recipes alone: `makeClips` then brings the clips into line.
+/// Clips go by name, since one whose file is missing has no index.
+namespace rigwright {
+
+[[nodiscard]] const ClipRecipe* findRecipe(const Character& character, std::string_view name);
+
+/// False for the source's own clips.
+[[nodiscard]] bool isMadeClip(const Character& character, std::string_view name);
+/// Whether it is another character's, and so is always retargeted.
+[[nodiscard]] bool isBorrowed(const ClipRecipe& recipe);
+/// The options in effect; for a clip that is not retargeted, those that would leave it as it is.
+[[nodiscard]] RetargetOptions retargetOptionsOf(const ClipRecipe& recipe);
+
+/// `wanted`, with a number after it if a clip or a recipe has that name.
+[[nodiscard]] std::string freeClipName(const Character& character, const std::string& wanted);
+
+/// Adds it under a free name, and returns that.
+std::string addRecipe(Character& character, ClipRecipe recipe);
+/// One of the clips of `performer`, which was opened from `file` and need not be read again.
+std::string addFileClip(Character& character, const std::filesystem::path& file,
+                        std::shared_ptr<const Character> performer, ClipIndex clip);
+[[nodiscard]] Result<std::string> duplicateClip(Character& character, const std::string& name);
+
+/// Changes a clip's recipe, and returns the clip's name. The source's own clips are never changed: one of those gets
+/// an edited copy, which takes over its behaviours.
+[[nodiscard]] Result<std::string> editRecipe(Character& character, const std::string& name,
+                                             const std::function<void(ClipRecipe&)>& change);
+/// Keeps `range` of the clip as it is now, trimmed or not.
+void trimFurther(ClipEdits& edits, TimeRange range);
+
+/// What names the clip follows it.
+[[nodiscard]] Status renameClip(Character& character, const std::string& name, const std::string& newName);
+/// Its behaviours go too. Refuses a clip of the source's, and one that a cross-fade uses.
+[[nodiscard]] Status removeClip(Character& character, const std::string& name);
+/// Points every clip that came from `lost` at `found`, which may be the same file, to be read again.
+void relinkClips(Character& character, const std::filesystem::path& lost, const std::filesystem::path& found);
+
+/// Takes the recipe's clip out of `Character::clips`, and forgets all that was read and made for it.
+void unmakeClip(Character& character, ClipRecipe& recipe);
+/// Changes the name in the behaviours, cross-fades and corrected footfalls.
+void followClipName(Repertoire& repertoire, const std::string& name, const std::string& newName);
+
+} // namespace rigwright
