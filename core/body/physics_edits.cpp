@@ -34,28 +34,6 @@ int mirroredAxis(const SourceSpace& space, const JointFrame& left, const JointFr
     return (2 * normal.dot(across) * across - normal).dot(right.sourceFromJoint * Vec3::UnitX()) >= 0 ? 0 : 1;
 }
 
-void mirrorBone(Character& character, const BodyFit& fit, BodyLayer layer, BoneIndex left, BoneIndex right)
-{
-    const JointFrame& from = fit.frames()[left];
-    const JointFrame& to = fit.frames()[right];
-    const int flipped = mirroredAxis(character.space, from, to);
-    const Vec3 signs = Vec3::Ones() - 2 * Vec3::Unit(flipped);
-    if (layer == BodyLayer::Display) {
-        DisplayShape display = fit.display(character, left);
-        display.shape = moved(display.shape, from, to, signs);
-        character.boneSettings[right].display = display;
-        return;
-    }
-    const BonePhysics& original = fit.physics(character, left);
-    BonePhysics image = original;
-    image.shape = moved(original.shape, from, to, signs);
-    for (const int axis : {1 - flipped, 2}) {
-        image.lowerLimitDegrees[axis] = 0 - original.upperLimitDegrees[axis];
-        image.upperLimitDegrees[axis] = 0 - original.lowerLimitDegrees[axis];
-    }
-    character.boneSettings[right].physics = image;
-}
-
 double cubicMetres(const Character& character, const BoneShape& shape)
 {
     return volumeOf(shape) * std::pow(character.space.metresPerUnit, 3);
@@ -118,13 +96,35 @@ void resetPhysics(Character& character)
         settings.physics.reset();
 }
 
+void mirrorBody(Character& character, const BodyFit& fit, BodyLayer layer, BoneIndex bone, BoneIndex twin)
+{
+    const JointFrame& from = fit.frames()[bone];
+    const JointFrame& to = fit.frames()[twin];
+    const int flipped = mirroredAxis(character.space, from, to);
+    const Vec3 signs = Vec3::Ones() - 2 * Vec3::Unit(flipped);
+    if (layer == BodyLayer::Display) {
+        DisplayShape display = fit.display(character, bone);
+        display.shape = moved(display.shape, from, to, signs);
+        character.boneSettings[twin].display = display;
+        return;
+    }
+    const BonePhysics& original = fit.physics(character, bone);
+    BonePhysics image = original;
+    image.shape = moved(original.shape, from, to, signs);
+    for (const int axis : {1 - flipped, 2}) {
+        image.lowerLimitDegrees[axis] = 0 - original.upperLimitDegrees[axis];
+        image.upperLimitDegrees[axis] = 0 - original.lowerLimitDegrees[axis];
+    }
+    character.boneSettings[twin].physics = image;
+}
+
 Status mirrorLeftToRight(Character& character, const BodyFit& fit, BodyLayer layer, std::span<const BoneIndex> bones)
 {
     bool mirrored = false;
     for (const auto& [left, right] : twinBones(character)) {
         if (std::ranges::count(bones, left) + std::ranges::count(bones, right) == 0)
             continue;
-        mirrorBone(character, fit, layer, left, right);
+        mirrorBody(character, fit, layer, left, right);
         mirrored = true;
     }
     return mirrored ? Status() : refusal("none of these bones has a twin on the other side");

@@ -27,6 +27,8 @@ void resetPhysics(Character& character);
 /// Which of a bone's two shapes, with all that goes with it.
 enum class BodyLayer { Display, Physics };
 
+/// Gives `twin` the mirror image of the settings that are in effect for `bone`.
+void mirrorBody(Character& character, const BodyFit& fit, BodyLayer layer, BoneIndex bone, BoneIndex twin);
 /// Gives the right twin of each of these bones the mirror image of the left's settings. Either twin may be named.
 /// Refuses if none has a twin.
 [[nodiscard]] Status mirrorLeftToRight(Character& character, const BodyFit& fit, BodyLayer layer,

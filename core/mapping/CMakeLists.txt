@@ -9,6 +9,7 @@ target_sources(rigwright_core PRIVATE
     problems.cpp
     relink.cpp
     reload.cpp
+    reload_edits.cpp
     reload_frames.cpp
     rules.cpp
     second_opinion.cpp

@@ -17,8 +17,8 @@ namespace {
 /// Pairs bones across the midline by walking down both sides at once, so that a rig saved mid-stride pairs too.
 class BoneMirror {
 public:
-    explicit BoneMirror(const Character& character)
-        : m_skeleton(character.skeleton), m_hierarchy(m_skeleton), m_rest(restInCharacter(character))
+    explicit BoneMirror(const Character& character, std::span<const TwinBones> known = {})
+        : m_skeleton(character.skeleton), m_hierarchy(m_skeleton), m_rest(restInCharacter(character)), m_known(known)
     {
     }
 
@@ -27,6 +27,9 @@ public:
     /// A bone on the midline is its own twin.
     std::optional<BoneIndex> twinOf(BoneIndex bone) const
     {
+        for (const auto& [left, right] : m_known)
+            if (left == bone || right == bone)
+                return left == bone ? right : left;
         BoneIndex root = bone;
         while (m_skeleton[root].parent)
             root = *m_skeleton[root].parent;
@@ -72,6 +75,7 @@ private:
     const Skeleton& m_skeleton;
     Hierarchy m_hierarchy;
     ModelPose m_rest;
+    std::span<const TwinBones> m_known;
 };
 
 std::string mirroredName(std::string name, Side side)
@@ -181,13 +185,13 @@ std::vector<TwinBones> twinBones(const Character& character)
     return twins;
 }
 
-Result<NodeId> mirrorLimb(Character& character, NodeId limb)
+Result<NodeId> mirrorLimb(Character& character, NodeId limb, std::span<const TwinBones> known)
 {
     Character edited = character;
     MappingNode* original = findNode(edited.mapping, limb);
     if (!original || original->type != NodeType::Limb)
         return refusal("only a limb can be mirrored");
-    const BoneMirror mirror(character);
+    const BoneMirror mirror(character, known);
     if (original->side == Side::Centre) {
         const auto twin = original->extension ? mirror.twinOf(original->extension->first) : std::nullopt;
         if (!twin || twin == original->extension->first)

@@ -1,6 +1,8 @@
 #include "core/character/renumber.hpp"
 #include "core/character/rigid_frames.hpp"
 #include "core/mapping/reload.hpp"
+#include "core/rig/bone_editing.hpp"
+#include "core/rig/bone_steps.hpp"
 
 #include <fmt/format.h>
 
@@ -8,11 +10,6 @@
 
 namespace rigwright {
 namespace {
-
-bool hasScale(const Skeleton& skeleton)
-{
-    return std::ranges::any_of(skeleton, [](const Bone& bone) { return !bone.parentFromBone.scale.isOnes(1e-4); });
-}
 
 /// A .gcha's bones have lost the scale that they had in the rig, so the skin must take it over.
 void moveScaleIntoSkins(std::vector<Mesh>& meshes, const Skeleton& unscaled, const Skeleton& scaled)
@@ -54,21 +51,22 @@ std::optional<Diagnostic> differenceBetween(const Skeleton& kept, const Skeleton
 
 } // namespace
 
-Result<Diagnostics> relinkSource(Character& character, const Character& fresh)
+Result<Diagnostics> relinkSource(Character& character, const Character& source)
 {
+    const Character fresh = replaySteps(source, character.skeletonEdits->steps, character.skeleton);
     const BoneMap counterparts = matchByName(fresh.skeleton, character.skeleton);
     if (std::ranges::none_of(counterparts, [](const auto& bone) { return bone.has_value(); }))
         return failure({.file = fresh.source.file, .cause = "none of its bones has a name that the character knows"});
 
     // Bones that were read from a .gcha hold the rest pose alone, with the scale folded into their positions.
-    const bool exported = character.carriedGcha && !hasScale(character.skeleton);
+    const bool exported = character.carriedGcha && !hasScaledBones(character.skeleton);
     Diagnostics warnings;
     if (const auto difference = differenceBetween(character.skeleton, fresh.skeleton, !exported))
         warnings.push_back(*difference);
 
     Character rebound = fresh;
     replaceSkeleton(rebound, character.skeleton, counterparts);
-    if (exported && hasScale(fresh.skeleton)) {
+    if (exported && hasScaledBones(fresh.skeleton)) {
         moveScaleIntoSkins(rebound.meshes, character.skeleton, fresh.skeleton);
         if (!std::exchange(rebound.clips, {}).empty())
             warnings.push_back(warning({.cause = "its clips are for scaled bones; reload to use them"}));

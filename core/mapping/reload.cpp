@@ -1,28 +1,14 @@
 #include "core/mapping/reload.hpp"
 
-#include "core/character/renumber.hpp"
 #include "core/mapping/auto_map.hpp"
+#include "core/mapping/reload_edits.hpp"
 #include "core/mapping/reload_frames.hpp"
 
 namespace rigwright {
-namespace {
 
-BoneMap matchBones(const Skeleton& mapped, const Skeleton& fresh, BoneMatch match)
+ReloadReport compareSkeletons(const Character& mapped, const Character& source, BoneMatch match)
 {
-    if (match == BoneMatch::ByName)
-        return matchByName(mapped, fresh);
-    BoneMap counterparts(mapped.size());
-    for (const BoneIndex bone : mapped.indices())
-        if (fresh.contains(bone))
-            counterparts[bone] = bone;
-    return counterparts;
-}
-
-} // namespace
-
-ReloadReport compareSkeletons(const Character& mapped, const Character& fresh, BoneMatch match)
-{
-    const BoneMap counterparts = matchBones(mapped.skeleton, fresh.skeleton, match);
+    const auto [fresh, counterparts] = withBoneEdits(mapped, source, match);
     ReloadReport report;
     report.hierarchiesDiffer = match == BoneMatch::ById && mapped.skeleton.size() != fresh.skeleton.size();
     for (const BoneIndex bone : mapped.skeleton.indices()) {
@@ -37,11 +23,14 @@ ReloadReport compareSkeletons(const Character& mapped, const Character& fresh, B
     return report;
 }
 
-Character carryOver(const Character& mapped, Character fresh, BoneMatch match)
+Character carryOver(const Character& mapped, const Character& source, BoneMatch match)
 {
-    const BoneMap counterparts = matchBones(mapped.skeleton, fresh.skeleton, match);
+    auto [fresh, counterparts] = withBoneEdits(mapped, source, match);
     Character result = mapped;
     replaceSkeleton(result, std::move(fresh.skeleton), counterparts);
+    result.skeletonEdits = fresh.skeletonEdits;
+    for (const BoneIndex bone : result.skeleton.indices())
+        result.boneSettings[bone].origin = fresh.boneSettings[bone].origin;
     replaceClips(result, std::move(fresh.clips));
     result.source = std::move(fresh.source);
     result.meshes = std::move(fresh.meshes);

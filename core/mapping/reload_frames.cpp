@@ -49,7 +49,9 @@ public:
           m_old(rigidRestFrames(before.skeleton)),
           m_new(rigidRestFrames(after.skeleton))
     {
-        fitWholeBody();
+        const SpaceChange change = spaceChangeBetween(before, after, counterparts);
+        m_turn = change.turn;
+        m_scale = change.scale;
     }
 
     void apply()
@@ -73,37 +75,6 @@ public:
     }
 
 private:
-    void fitWholeBody()
-    {
-        std::vector<std::pair<Vec3, Vec3>> points;
-        Vec3 oldCentre = Vec3::Zero();
-        Vec3 newCentre = Vec3::Zero();
-        for (const BoneIndex bone : m_counterparts.indices()) {
-            if (!m_counterparts[bone])
-                continue;
-            points.emplace_back(m_old[bone].translation, m_new[*m_counterparts[bone]].translation);
-            oldCentre += (points.back().first - oldCentre) / static_cast<double>(points.size());
-            newCentre += (points.back().second - newCentre) / static_cast<double>(points.size());
-        }
-        Mat3 covariance = Mat3::Zero();
-        double oldSpread = 0;
-        double newSpread = 0;
-        for (const auto& [was, is] : points) {
-            covariance += (is - newCentre) * (was - oldCentre).transpose();
-            oldSpread += (was - oldCentre).squaredNorm();
-            newSpread += (is - newCentre).squaredNorm();
-        }
-        m_turn = bestAxisTurn(covariance);
-
-        // Where a file states no unit, only a great change of size is taken for another unit and not for another body.
-        const auto oldUnit = m_before.source.statedSpace.metresPerUnit;
-        const auto newUnit = m_after.source.statedSpace.metresPerUnit;
-        const double growth = std::sqrt(newSpread / oldSpread);
-        const bool resized = std::isnormal(growth) && (growth > 2 || growth < 0.5);
-        if (resized)
-            m_scale = oldUnit && newUnit && oldUnit != newUnit ? *oldUnit / *newUnit : growth;
-    }
-
     void convertSpace()
     {
         SourceSpace& space = m_after.space;
@@ -198,6 +169,40 @@ private:
 };
 
 } // namespace
+
+SpaceChange spaceChangeBetween(const Character& before, const Character& after, const BoneMap& counterparts)
+{
+    const PerBone<Transform> oldFrames = rigidRestFrames(before.skeleton);
+    const PerBone<Transform> newFrames = rigidRestFrames(after.skeleton);
+    std::vector<std::pair<Vec3, Vec3>> points;
+    Vec3 oldCentre = Vec3::Zero();
+    Vec3 newCentre = Vec3::Zero();
+    for (const BoneIndex bone : counterparts.indices()) {
+        if (!counterparts[bone])
+            continue;
+        points.emplace_back(oldFrames[bone].translation, newFrames[*counterparts[bone]].translation);
+        oldCentre += (points.back().first - oldCentre) / static_cast<double>(points.size());
+        newCentre += (points.back().second - newCentre) / static_cast<double>(points.size());
+    }
+    Mat3 covariance = Mat3::Zero();
+    double oldSpread = 0;
+    double newSpread = 0;
+    for (const auto& [was, is] : points) {
+        covariance += (is - newCentre) * (was - oldCentre).transpose();
+        oldSpread += (was - oldCentre).squaredNorm();
+        newSpread += (is - newCentre).squaredNorm();
+    }
+    SpaceChange change{bestAxisTurn(covariance)};
+
+    // Where a file states no unit, only a great change of size is taken for another unit and not for another body.
+    const auto oldUnit = before.source.statedSpace.metresPerUnit;
+    const auto newUnit = after.source.statedSpace.metresPerUnit;
+    const double growth = std::sqrt(newSpread / oldSpread);
+    const bool resized = std::isnormal(growth) && (growth > 2 || growth < 0.5);
+    if (resized)
+        change.scale = oldUnit && newUnit && oldUnit != newUnit ? *oldUnit / *newUnit : growth;
+    return change;
+}
 
 void followChangedFrames(const Character& before, Character& after, const BoneMap& counterparts)
 {

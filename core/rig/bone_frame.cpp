@@ -3,6 +3,7 @@
 #include "core/character/character.hpp"
 #include "core/character/hierarchy.hpp"
 #include "core/math/aim.hpp"
+#include "core/rig/skeleton_edits.hpp"
 
 #include <algorithm>
 
@@ -40,6 +41,7 @@ public:
 private:
     const Vec3& offsetOf(BoneIndex bone) const { return m_skeleton[bone].parentFromBone.translation; }
     bool isAttached(BoneIndex bone) const { return m_character.boneSettings[bone].flags.attached; }
+    bool isAdded(BoneIndex bone) const { return m_character.boneSettings[bone].origin->added; }
 
     Vec3 endOf(BoneIndex bone) const
     {
@@ -59,7 +61,7 @@ private:
         const auto node = m_uses[bone].node;
         for (const Vec3& end : {middleOf([&](BoneIndex child) { return isAttached(child); }),
                                 middleOf([&](BoneIndex child) { return node && m_uses[child].node == node; }),
-                                middleOf([](BoneIndex) { return true; })})
+                                middleOf([&](BoneIndex child) { return !isAdded(child); })})
             if (hasLength(end))
                 return end;
         return guessedEnd(bone);

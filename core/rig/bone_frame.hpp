@@ -15,7 +15,7 @@ struct BoneExtent {
 };
 
 /// A bone with no end of its own runs to its attached child, or the next bone of its mapped chain, or else the middle of
-/// its children. With none of those it is half its parent's offset long. Takes linear time, so keep the answer.
+/// its imported children. With none of those it is half its parent's offset long. Takes linear time, so keep the answer.
 [[nodiscard]] PerBone<BoneExtent> boneExtents(const Character& character);
 
 struct BoneFrame {

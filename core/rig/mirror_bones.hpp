@@ -1,0 +1,17 @@
+#pragma once
+
+#include "core/base/diagnostic.hpp"
+
+namespace rigwright {
+
+struct Character;
+
+/// Gives these bones and all below them a mirror image across the body's midline, with their settings. A twin that is
+/// there already is moved into place; any other is added, and a mapped limb's is mapped. Where both of a pair are among
+/// the bones, neither changes. Returns the twins.
+[[nodiscard]] Result<std::vector<BoneIndex>> mirrorBones(Character& character, std::span<const BoneIndex> bones);
+
+/// "Arm_L" for "Arm_R", "RightHand" for "LeftHand". Unset for a name that tells no side.
+[[nodiscard]] std::optional<std::string> otherSideName(const std::string& name);
+
+} // namespace rigwright
