@@ -1,5 +1,6 @@
 #include "render/bone_display.hpp"
 
+#include "core/rig/skeleton_edits.hpp"
 #include "render/camera.hpp"
 
 #include <algorithm>
@@ -64,12 +65,17 @@ Bounds boneBounds(const Skeleton& skeleton, const ModelPose& pose, std::span<con
 BoneDisplay::BoneDisplay(const Character& character, const ModelPose& pose, double size)
     : m_skeleton(character.skeleton), m_pose(pose), m_size(size), m_bones(includedBones(character))
 {
+    const auto hidden = [&](BoneIndex bone) { return character.boneSettings[bone].flags.hidden; };
+    const auto added = [&](BoneIndex bone) { return character.boneSettings[bone].origin->added; };
     for (const BoneIndex bone : m_bones) {
-        if (m_skeleton[bone].parent && bone != character.options.startBone)
-            m_shafts.push_back({*m_skeleton[bone].parent, bone, pose[bone].translation()});
-        if (const auto& end = m_skeleton[bone].endInBone)
-            m_shafts.push_back({bone, std::nullopt, pose[bone] * *end});
+        const auto parent = m_skeleton[bone].parent;
+        if (parent && bone != character.options.startBone && !hidden(*parent))
+            m_shafts.push_back({*parent, bone, pose[bone].translation(),
+                                added(bone) || added(*parent) ? std::optional(false) : std::nullopt});
+        if (const auto& end = m_skeleton[bone].endInBone; end && !hidden(bone))
+            m_shafts.push_back({bone, std::nullopt, pose[bone] * *end, added(bone) ? std::optional(true) : std::nullopt});
     }
+    std::erase_if(m_bones, hidden);
 }
 
 void BoneDisplay::draw(Overlay& overlay, const PerBone<BoneUse>& uses, std::span<const BoneIndex> highlighted) const
@@ -88,7 +94,7 @@ void BoneDisplay::draw(Overlay& overlay, const PerBone<BoneUse>& uses, std::span
     };
     for (const Shaft& shaft : m_shafts) {
         continues[shaft.bone] = continues[shaft.bone] || inChain(shaft);
-        ++shaftCount[shaft.bone];
+        shaftCount[shaft.bone] += shaft.solid ? 0 : 1;
     }
 
     PerBone<double> jointRadii(m_skeleton.size(), 0.0035 * m_size);
@@ -100,13 +106,13 @@ void BoneDisplay::draw(Overlay& overlay, const PerBone<BoneUse>& uses, std::span
         const bool solid =
             mapped ? inChain(shaft) || shaftCount[shaft.bone] == 1 || (!continues[shaft.bone] && carriesMapped)
                    : m_skeleton[shaft.bone].type == BoneType::Joint && length < 0.3 * m_size;
-        if (!solid) {
+        if (!shaft.solid.value_or(solid)) {
             QColor faint = colours[shaft.bone];
             faint.setAlpha(150);
             overlay.addLine(start, shaft.end, faint, 1.2F);
             continue;
         }
-        const double radius = std::min(0.12 * length, (mapped ? 0.014 : 0.008) * m_size);
+        const double radius = std::min(0.12 * length, (mapped || shaft.solid ? 0.014 : 0.008) * m_size);
         overlay.addBone(start, shaft.end, m_pose[shaft.bone].linear().rowwise().sum(), radius, colours[shaft.bone]);
         jointRadii[shaft.bone] = std::max(jointRadii[shaft.bone], 0.6 * radius);
         if (shaft.child)

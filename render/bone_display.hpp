@@ -19,6 +19,7 @@ class Camera;
 [[nodiscard]] Bounds boneBounds(const Skeleton& skeleton, const ModelPose& pose, std::span<const BoneIndex> bones);
 
 /// A posed skeleton as it is drawn and clicked: a ball at each joint, and a shaft from it to each child.
+/// Hidden bones are left out.
 class BoneDisplay {
 public:
     /// `size` is the character's, in metres.
@@ -34,6 +35,8 @@ private:
         BoneIndex bone;
         std::optional<BoneIndex> child;
         Vec3 end;
+        /// Unset between imported bones. An added bone's own length is solid, and a link to or from it is a line.
+        std::optional<bool> solid;
     };
 
     const Skeleton& m_skeleton;

@@ -3,6 +3,8 @@
 #include "core/pose/bone_edits.hpp"
 #include "core/pose/goal_edits.hpp"
 #include "core/pose/pose_rig.hpp"
+#include "core/rig/bone_frame.hpp"
+#include "core/rig/chain_posing.hpp"
 #include "render/bone_display.hpp"
 #include "render/camera.hpp"
 #include "render/scene.hpp"
@@ -78,12 +80,25 @@ std::vector<const IkHandle*> PoseTool::shownHandles() const
     return shown;
 }
 
+std::vector<std::pair<BoneIndex, Vec3>> PoseTool::chainEnds() const
+{
+    const std::vector<BoneIndex> bones = attachedChainEnds(m_document.character());
+    if (bones.empty() || m_mode != Mode::Move)
+        return {};
+    const PerBone<BoneExtent> extents = boneExtents(m_document.character());
+    std::vector<std::pair<BoneIndex, Vec3>> ends;
+    ends.reserve(bones.size());
+    for (const BoneIndex bone : bones)
+        ends.emplace_back(bone, m_stage.posed().solved[bone] * extents[bone].end);
+    return ends;
+}
+
 bool PoseTool::press(const Pointer& pointer)
 {
     if (m_mode == Mode::Aim)
         return pressToAim(pointer);
     // A handle that is hit squarely comes first, or a fingertip could never be reached through its hand's arrows.
-    return pressSwivel(pointer) || pressHandle(pointer) || pressGizmo(pointer);
+    return pressSwivel(pointer) || pressHandle(pointer) || pressChainEnd(pointer) || pressGizmo(pointer);
 }
 
 bool PoseTool::pressGizmo(const Pointer& pointer)
@@ -137,6 +152,22 @@ bool PoseTool::pressHandle(const Pointer& pointer)
         m_gizmo.grab(handle.position, pointer);
         startMoving(handle);
     }
+    return true;
+}
+
+bool PoseTool::pressChainEnd(const Pointer& pointer)
+{
+    const auto ends = chainEnds();
+    const auto distance = [&](const auto& end) { return pixelsTo(end.second, pointer); };
+    const auto nearest = std::ranges::min_element(ends, {}, distance);
+    if (nearest == ends.end() || distance(*nearest) > handlePixels + 2)
+        return false;
+    m_document.selectBones({nearest->first});
+    m_gizmo.grab(nearest->second, pointer);
+    m_label = tr("Pull Chain");
+    m_edit = [end = *nearest, posed = m_stage.posed()](Character& character, const Gizmo::Change& change, const Pointer&) {
+        return change.translation.isZero() ? Status() : reachWithChain(character, posed, end.first, end.second + change.translation);
+    };
     return true;
 }
 
@@ -216,6 +247,8 @@ void PoseTool::decorate(Scene& scene, const Camera& camera) const
         if (handle->hasGoal)
             scene.onTop.addLine(handle->end, handle->position, colour);
     }
+    for (const auto& [bone, end] : chainEnds())
+        ring(end, handlePixels, selectionColour());
     if (const IkHandle* handle = selectedHandle();
         handle && handle->swivelPoint && m_mode != Mode::Select && m_mode != Mode::Aim) {
         scene.onTop.addLine((handle->root + handle->end) / 2, *handle->swivelPoint, selectionColour(), 1);
@@ -235,8 +268,8 @@ QString PoseTool::hint() const
                               : tr("Click one bone to aim it.");
     if (m_mode == Mode::Select || placement())
         return {};
-    if (m_stage.posed().handles.empty() && m_mode == Mode::Move)
-        return tr("Map the character first: only mapped parts can be pulled.");
+    if (m_stage.posed().handles.empty() && m_mode == Mode::Move && chainEnds().empty())
+        return tr("Only mapped parts and chains of attached bones can be pulled.");
     return m_mode == Mode::Move ? tr("Drag a ring to pull on the character.")
                                 : tr("Click a ring or a bone to turn it.");
 }

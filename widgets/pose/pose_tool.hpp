@@ -11,7 +11,8 @@ namespace rigwright {
 class Document;
 class Stage;
 
-/// Poses the character in the viewport: drags IK goals and swivel handles, and turns or aims single bones.
+/// Poses the character in the viewport: drags IK goals, swivel handles and the ends of attached chains, and turns or aims
+/// single bones.
 class PoseTool : public ViewportTool {
     Q_DECLARE_TR_FUNCTIONS(PoseTool)
 
@@ -40,11 +41,14 @@ private:
     [[nodiscard]] std::optional<BoneIndex> boneToTurn() const;
     [[nodiscard]] std::optional<Gizmo::Placement> placement() const;
     [[nodiscard]] std::vector<const IkHandle*> shownHandles() const;
+    /// Each attached chain's last bone, and where it ends.
+    [[nodiscard]] std::vector<std::pair<BoneIndex, Vec3>> chainEnds() const;
     [[nodiscard]] Vec3 aimPointOf(BoneIndex bone, const Camera& camera) const;
 
     bool pressGizmo(const Pointer& pointer);
     bool pressSwivel(const Pointer& pointer);
     bool pressHandle(const Pointer& pointer);
+    bool pressChainEnd(const Pointer& pointer);
     bool pressToAim(const Pointer& pointer);
     void startMoving(const IkHandle& handle);
 

@@ -1,5 +1,6 @@
 #include "widgets/rig/rig_workspace.hpp"
 
+#include "widgets/bones/bones_mode.hpp"
 #include "widgets/common/controls.hpp"
 #include "widgets/document/stage.hpp"
 #include "widgets/pose/pose_mode.hpp"
@@ -16,6 +17,7 @@ std::vector<RigMode*> makeModes(const PageContext& context, QWidget* page)
 {
     return {
         new PoseMode(context, page),
+        new BonesMode(context, page),
     };
 }
 

@@ -6,6 +6,7 @@
 #include "widgets/common/icons.hpp"
 #include "widgets/common/text.hpp"
 #include "widgets/document/document.hpp"
+#include "widgets/skeleton/bone_commands.hpp"
 
 #include <QMenu>
 
@@ -25,11 +26,24 @@ void addPin(QMenu& menu, Document& document, const Pin& pin)
     action->setChecked(std::ranges::count(document.character().detection.pins, pin) > 0);
 }
 
-void addAssignActions(QMenu& menu, Document& document, BoneIndex clicked)
+void addEditActions(QMenu& menu, Document& document, const std::vector<BoneIndex>& bones)
 {
-    std::vector<BoneIndex> bones = document.selection().bones;
-    if (std::ranges::count(bones, clicked) == 0)
-        bones = {clicked};
+    for (const auto& [title, flag] :
+         {std::pair(QObject::tr("Locked"), &BoneFlags::locked), {QObject::tr("Hidden"), &BoneFlags::hidden}}) {
+        QAction* action = menu.addAction(title, &document, [&document, bones, which = flag](bool on) {
+            setFlagIn(document, bones, which, on);
+        });
+        action->setCheckable(true);
+        action->setChecked(allHaveFlag(document, bones, flag));
+    }
+    menu.addAction(icon("mirror"), QObject::tr("Mirror"), &document,
+                   [&document, bones] { mirrorBonesIn(document, bones); });
+    menu.addAction(icon("delete"), QObject::tr("Delete"), &document,
+                   [&document, bones] { deleteBonesIn(document, bones); });
+}
+
+void addAssignActions(QMenu& menu, Document& document, const std::vector<BoneIndex>& bones)
+{
     const Mapping& mapping = document.character().mapping;
     menu.setEnabled(!mapping.nodes.empty());
     for (const MappingNode& node : mapping.nodes) {
@@ -74,7 +88,10 @@ void showBoneMenu(Document& document, BoneIndex bone, QWidget* parent, QPoint gl
 {
     auto* menu = new QMenu(parent);
     menu->setAttribute(Qt::WA_DeleteOnClose);
-    addAssignActions(*menu->addMenu(QObject::tr("Assign To")), document, bone);
+    std::vector<BoneIndex> bones = document.selection().bones;
+    if (std::ranges::count(bones, bone) == 0)
+        bones = {bone};
+    addAssignActions(*menu->addMenu(QObject::tr("Assign To")), document, bones);
     addPinActions(*menu->addMenu(QObject::tr("Pin As")), document, bone);
     menu->addSeparator();
     const bool starts = document.character().options.startBone == bone;
@@ -83,6 +100,8 @@ void showBoneMenu(Document& document, BoneIndex bone, QWidget* parent, QPoint gl
         document.edit(QObject::tr("Set Start Joint"),
                       [&](Character& character) { return setStartBone(character, start); });
     });
+    menu->addSeparator();
+    addEditActions(*menu, document, bones);
     menu->popup(globalPosition);
 }
 

@@ -3,6 +3,7 @@
 #include "widgets/common/icons.hpp"
 #include "widgets/common/text.hpp"
 #include "widgets/document/document.hpp"
+#include "widgets/skeleton/bone_commands.hpp"
 #include "widgets/skeleton/bone_drag.hpp"
 
 #include <QApplication>
@@ -17,9 +18,7 @@ namespace {
 bool sameTree(const Character& a, const Character& b)
 {
     return a.options.startBone == b.options.startBone &&
-           std::ranges::equal(a.skeleton, b.skeleton, [](const Bone& one, const Bone& other) {
-               return one.parent == other.parent && one.name == other.name;
-           });
+           std::ranges::equal(a.skeleton, b.skeleton, {}, &Bone::parent, &Bone::parent);
 }
 
 const Pin* pinOn(const Character& character, BoneIndex bone)
@@ -40,7 +39,10 @@ SkeletonModel::SkeletonModel(Document& document, QObject* parent)
 void SkeletonModel::followDocument()
 {
     if (sameTree(*m_shown, m_document.character())) {
-        m_shown = m_document.snapshot();
+        const auto before = std::exchange(m_shown, m_document.snapshot());
+        for (const BoneIndex bone : m_rows.indices())
+            if (m_rows[bone] && before->skeleton[bone].name != m_shown->skeleton[bone].name)
+                emit dataChanged(indexOf(bone), indexOf(bone));
         emit statesChanged();
         return;
     }
@@ -115,6 +117,7 @@ QVariant SkeletonModel::data(const QModelIndex& index, int role) const
     const bool name = index.column() == NameColumn;
     switch (role) {
     case Qt::DisplayRole:
+    case Qt::EditRole:
         return name ? toQt(m_shown->skeleton[bone].name) : QString::number(m_ids[bone]);
     case Qt::DecorationRole:
         return name ? QVariant(iconOf(m_document.uses()[bone])) : QVariant();
@@ -131,9 +134,19 @@ QVariant SkeletonModel::data(const QModelIndex& index, int role) const
         font.setBold(name && pinOn(*m_shown, bone) != nullptr);
         return font;
     }
+    case LockedRole:
+        return m_shown->boneSettings[bone].flags.locked;
+    case HiddenRole:
+        return m_shown->boneSettings[bone].flags.hidden;
     default:
         return {};
     }
+}
+
+bool SkeletonModel::setData(const QModelIndex& index, const QVariant& value, int role)
+{
+    return role == Qt::EditRole && flags(index).testFlag(Qt::ItemIsEditable) &&
+           renameBoneIn(m_document, boneAt(index), value.toString().trimmed().toStdString());
 }
 
 QString SkeletonModel::description(BoneIndex bone) const
@@ -161,7 +174,10 @@ QVariant SkeletonModel::headerData(int section, Qt::Orientation, int role) const
 
 Qt::ItemFlags SkeletonModel::flags(const QModelIndex& index) const
 {
-    return index.isValid() ? Qt::ItemIsEnabled | Qt::ItemIsSelectable | Qt::ItemIsDragEnabled : Qt::NoItemFlags;
+    if (!index.isValid())
+        return Qt::ItemIsDropEnabled;
+    Qt::ItemFlags all = Qt::ItemIsEnabled | Qt::ItemIsSelectable | Qt::ItemIsDragEnabled | Qt::ItemIsDropEnabled;
+    return all.setFlag(Qt::ItemIsEditable, index.column() == NameColumn);
 }
 
 QStringList SkeletonModel::mimeTypes() const
@@ -176,6 +192,11 @@ QMimeData* SkeletonModel::mimeData(const QModelIndexList& indexes) const
         if (index.column() == NameColumn)
             bones.push_back(boneAt(index));
     return new BoneDrag(m_document, std::move(bones));
+}
+
+bool SkeletonModel::canDropMimeData(const QMimeData* data, Qt::DropAction, int, int, const QModelIndex&) const
+{
+    return !BoneDrag::bonesIn(data, m_document).empty();
 }
 
 } // namespace rigwright

@@ -15,6 +15,7 @@ class SkeletonModel : public QAbstractItemModel {
 
 public:
     enum Column { NameColumn, IdColumn, ColumnCount };
+    enum Role { LockedRole = Qt::UserRole, HiddenRole };
 
     explicit SkeletonModel(Document& document, QObject* parent = nullptr);
 
@@ -27,10 +28,13 @@ public:
     int rowCount(const QModelIndex& parent) const override;
     int columnCount(const QModelIndex& parent) const override;
     QVariant data(const QModelIndex& index, int role) const override;
+    bool setData(const QModelIndex& index, const QVariant& value, int role) override;
     QVariant headerData(int section, Qt::Orientation orientation, int role) const override;
     Qt::ItemFlags flags(const QModelIndex& index) const override;
     QStringList mimeTypes() const override;
     QMimeData* mimeData(const QModelIndexList& indexes) const override;
+    bool canDropMimeData(const QMimeData* data, Qt::DropAction action, int row, int column,
+                         const QModelIndex& parent) const override;
 
 signals:
     /// Any bone's icon or label may have changed. One repaint is far cheaper than a `dataChanged` for each parent.

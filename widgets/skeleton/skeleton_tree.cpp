@@ -1,15 +1,21 @@
 #include "widgets/skeleton/skeleton_tree.hpp"
 
+#include "core/rig/bone_editing.hpp"
 #include "widgets/common/controls.hpp"
+#include "widgets/common/icons.hpp"
 #include "widgets/document/document.hpp"
+#include "widgets/skeleton/bone_commands.hpp"
+#include "widgets/skeleton/bone_drag.hpp"
 #include "widgets/skeleton/bone_menu.hpp"
 #include "widgets/skeleton/skeleton_model.hpp"
 
+#include <QDropEvent>
 #include <QHeaderView>
 #include <QLineEdit>
 #include <QScopedValueRollback>
 #include <QScrollBar>
 #include <QSortFilterProxyModel>
+#include <QStyledItemDelegate>
 #include <QTreeView>
 
 namespace rigwright {
@@ -18,11 +24,54 @@ namespace {
 /// Scrolls only up and down to show a bone, so that a click does not push the ids out of sight.
 class BoneView : public QTreeView {
 public:
+    explicit BoneView(Document& document) : m_document(document) {}
+
     void scrollTo(const QModelIndex& index, ScrollHint hint) override
     {
         const int across = horizontalScrollBar()->value();
         QTreeView::scrollTo(index, hint);
         horizontalScrollBar()->setValue(across);
+    }
+
+protected:
+    void dropEvent(QDropEvent* event) override
+    {
+        stopAutoScroll();
+        setState(NoState);
+        viewport()->update();
+        const std::vector<BoneIndex> bones = BoneDrag::bonesIn(event->mimeData(), m_document);
+        const QModelIndex target =
+            qobject_cast<QSortFilterProxyModel*>(model())->mapToSource(indexAt(event->position().toPoint()));
+        const auto parent = target.isValid() ? SkeletonModel::boneAt(target) : rootParent(m_document.character());
+        // Letting go where the drag began is how a user gives it up.
+        if (bones.empty() || std::ranges::count(bones, parent) > 0)
+            return;
+        event->setDropAction(Qt::CopyAction); // After a move, the view would ask the model to remove the rows.
+        event->accept();
+        const bool follows = event->modifiers().testFlag(Qt::ShiftModifier);
+        reparentBonesIn(m_document, bones, parent, follows ? ClipMotion::FollowsParent : ClipMotion::Kept);
+    }
+
+private:
+    Document& m_document;
+};
+
+/// Marks a locked or hidden bone after its name.
+class BoneMarks : public QStyledItemDelegate {
+public:
+    using QStyledItemDelegate::QStyledItemDelegate;
+
+    void paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const override
+    {
+        QStyledItemDelegate::paint(painter, option, index);
+        constexpr int side = 13;
+        QRect place(0, option.rect.center().y() - side / 2, side, side);
+        for (const auto& [role, name] : {std::pair(SkeletonModel::LockedRole, "lock"), {SkeletonModel::HiddenRole, "hide"}}) {
+            if (!index.data(role).toBool())
+                continue;
+            place.moveLeft(std::max(place.right(), option.rect.left() + sizeHint(option, index).width()) + 2);
+            icon(name).paint(painter, place);
+        }
     }
 };
 
@@ -33,7 +82,7 @@ SkeletonTree::SkeletonTree(Document& document, QWidget* parent)
       m_document(document),
       m_model(new SkeletonModel(document, this)),
       m_filter(new QSortFilterProxyModel(this)),
-      m_view(new BoneView)
+      m_view(new BoneView(document))
 {
     m_filter->setSourceModel(m_model);
     m_filter->setRecursiveFilteringEnabled(true);
@@ -51,7 +100,10 @@ SkeletonTree::SkeletonTree(Document& document, QWidget* parent)
     m_view->setUniformRowHeights(true);
     m_view->setIndentation(9); // Rigs are deep.
     m_view->setSelectionMode(QAbstractItemView::ExtendedSelection);
-    m_view->setDragDropMode(QAbstractItemView::DragOnly);
+    m_view->setDragDropMode(QAbstractItemView::DragDrop);
+    m_view->setDragDropOverwriteMode(true); // Bones are dropped on a row, and never between two.
+    m_view->setExpandsOnDoubleClick(false); // That renames.
+    m_view->setItemDelegateForColumn(SkeletonModel::NameColumn, new BoneMarks(this));
     m_view->setContextMenuPolicy(Qt::CustomContextMenu);
     m_view->header()->swapSections(SkeletonModel::NameColumn, SkeletonModel::IdColumn);
     m_view->header()->setSectionsMovable(false);

@@ -10,7 +10,7 @@ namespace rigwright {
 class Document;
 class SkeletonModel;
 
-/// The bone tree with its filter. Bones are dragged from here on to nodes.
+/// The bone tree with its filter. Bones are dragged from here on to nodes, or on to another bone to reparent them.
 class SkeletonTree : public QWidget {
     Q_OBJECT
 

@@ -61,6 +61,8 @@ void SceneView::frameAll()
     }
     if (!m_companion.isEmpty())
         bounds.extend(m_companion.translated(footing()));
+    if (bounds.diagonal().isZero()) // A lone joint, as in a new character: leave room to build a person on it.
+        bounds = Bounds(bounds.min() - Vec3(1, 0.1, 1), bounds.max() + Vec3(1, 2, 1));
     m_camera.frame(bounds);
     m_keepsFramed = true;
     update();

@@ -1,5 +1,6 @@
 #include "widgets/window/window_menus.hpp"
 
+#include "core/rig/bone_editing.hpp"
 #include "widgets/common/controls.hpp"
 #include "widgets/common/icons.hpp"
 #include "widgets/common/text.hpp"
@@ -28,6 +29,14 @@
 
 namespace rigwright {
 namespace {
+
+/// Looks from the front, with the tool that adds bones in hand.
+void startBuilding(const CharacterPage& page)
+{
+    for (const char* name : {"view1", "addBone"})
+        if (auto* action = page.findChild<QAction*>(name))
+            action->trigger();
+}
 
 /// Map and Motion start alike, and a letter that two menus share opens neither.
 QString withFreeMnemonic(QString title, const QMenuBar& bar)
@@ -71,6 +80,10 @@ bool WindowMenus::eventFilter(QObject* watched, QEvent* event)
 void WindowMenus::buildFileMenu()
 {
     QMenu* file = m_window.menuBar()->addMenu(tr("&File"));
+    QAction* create = makeAction(
+        this, {"newCharacter", tr("&New Character"), {}, QKeySequence::New, tr("Build a rig from nothing, bone by bone.")},
+        [this] { startBuilding(m_window.addPage(std::make_unique<Document>(newCharacter(tr("Untitled").toStdString())))); });
+    file->addAction(create);
     QAction* open = makeAction(this, {"open", tr("&Open…"), "open", QKeySequence::Open}, [this] {
         for (const auto& chosen : chooseFilesToOpen(&m_window))
             m_window.openFile(chosen);
@@ -114,7 +127,7 @@ void WindowMenus::buildFileMenu()
         this, {"mapFolder", tr("Map a &Folder…"), {}, {}, tr("Map and export many rigs at once, with a report.")},
         [this] { showBatchDialog(); });
     file->addAction(batch);
-    m_startActions << open << batch;
+    m_startActions << open << create << batch;
     file->addSeparator();
     add({"close", tr("&Close"), {}, Qt::CTRL | Qt::Key_W},
         [this](CharacterPage&) { m_window.closePage(m_window.currentIndex()); });
