@@ -1,6 +1,7 @@
 #include "widgets/document/document.hpp"
 
 #include "core/base/paths.hpp"
+#include "core/character/compact_copy.hpp"
 #include "core/character/validate.hpp"
 #include "core/io/save_character.hpp"
 #include "core/mapping/edits.hpp"
@@ -12,24 +13,38 @@ namespace rigwright {
 
 class Document::Step : public QUndoCommand {
 public:
-    Step(Document& document, const QString& label, Snapshot before, Snapshot after)
-        : QUndoCommand(label), m_document(document), m_before(std::move(before)), m_after(std::move(after))
+    Step(Document& document, const QString& label, const Snapshot& before, Snapshot after)
+        : QUndoCommand(label),
+          m_document(document),
+          m_before(*before, latestCopy(document.m_undoStack)),
+          m_after(*after, &m_before),
+          m_justMade(std::move(after))
     {
     }
 
-    void undo() override { go(m_before); }
-    void redo() override { go(m_after); }
+    void undo() override { go(std::make_shared<const Character>(m_before.restore())); }
+    void redo() override
+    {
+        go(m_justMade ? std::exchange(m_justMade, nullptr) : std::make_shared<const Character>(m_after.restore()));
+    }
 
 private:
-    void go(const Snapshot& character)
+    static const CompactCopy* latestCopy(const QUndoStack& stack)
+    {
+        const auto* step = dynamic_cast<const Step*>(stack.command(stack.index() - 1));
+        return step ? &step->m_after : nullptr;
+    }
+
+    void go(Snapshot character)
     {
         m_document.m_beforePreview.reset();
-        m_document.show(character);
+        m_document.show(std::move(character));
     }
 
     Document& m_document;
-    Snapshot m_before;
-    Snapshot m_after;
+    CompactCopy m_before;
+    CompactCopy m_after;
+    Snapshot m_justMade; ///< Spares the first `redo`, which is the edit itself, a copy.
 };
 
 Document::Document(Character character, std::filesystem::path file, QObject* parent)
