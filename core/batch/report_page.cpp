@@ -9,6 +9,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 
 namespace rigwright {
 namespace {
@@ -53,7 +54,7 @@ std::string sectionOn(const RigSummary& rig)
         verdict = kind;
     } else if (rig.isDoubtful()) {
         kind = "doubt";
-        verdict = fmt::format("doubtful, {:.0f}% sure", 100 * rig.confidence);
+        verdict = fmt::format("doubtful, {:.0f}% sure", std::floor(100 * rig.confidence));
     }
     std::string items;
     for (Diagnostic each : rig.diagnostics) {

@@ -30,9 +30,11 @@ struct Unit {
     std::string_view name;
     double metres;
 };
-constexpr std::array units{Unit{"millimetres", 0.001},     Unit{"centimetres", 0.01}, Unit{"inches", 0.0254},
-                           Unit{"decimetres", 0.1},        Unit{"metres", 1},         Unit{"tens of metres", 10},
-                           Unit{"hundreds of metres", 100}};
+// A scale above the root may have been applied on top of any usual unit.
+constexpr std::array units{Unit{"millimetres", 1e-3},     Unit{"centimetres", 1e-2}, Unit{"inches", 0.0254},
+                           Unit{"decimetres", 0.1},       Unit{"metres", 1},         Unit{"units of 0.01 mm", 1e-5},
+                           Unit{"units of 0.1 mm", 1e-4}, Unit{"units of 10 m", 10}, Unit{"units of 100 m", 100},
+                           Unit{"kilometres", 1e3}};
 
 std::string scaleText(const Vec3& scale)
 {
@@ -96,7 +98,8 @@ private:
         for (const BoneIndex bone : m_skeleton.indices())
             if (m_uses[bone].node)
                 box.extend(rest[bone].translation());
-        const bool human = limbCount(LimbKind::Leg) == 2 && limbCount(LimbKind::Arm) == 2;
+        const bool human =
+            limbCount(LimbKind::Leg) == 2 && limbCount(LimbKind::Arm) == 2 && limbCount(LimbKind::Tail) == 0;
         const PlausibleSizes& plausible = human ? humanSizes : otherSizes;
         const double size = box.isEmpty() ? 0 : box.sizes().maxCoeff();
         if (!std::isnormal(size) || (size >= plausible.least && size <= plausible.most))
@@ -106,10 +109,10 @@ private:
         const Unit& best = *std::ranges::min_element(
             units, {}, [&](const Unit& unit) { return std::abs(std::log(sizeIn(unit) / plausible.typical)); });
         Finding& finding =
-            add(Pitfall::ImplausibleSize, {.place = "size",
-                                           .cause = fmt::format("the skeleton spans {:.3g} m, which is too {} for {}",
-                                                                size, size > plausible.most ? "large" : "small",
-                                                                human ? "a two-legged figure" : "a creature")});
+            add(Pitfall::ImplausibleSize,
+                {.place = "size",
+                 .cause = fmt::format("the skeleton spans {:.3g} m, which is too {} for {}", size,
+                                      size > plausible.most ? "large" : "small", human ? "a person" : "a creature")});
         if (sizeIn(best) >= plausible.least && sizeIn(best) <= plausible.most) {
             finding.metresPerUnit = best.metres;
             finding.fix = fmt::format("read the file in {}, which makes it {:.3g} m", best.name, sizeIn(best));
@@ -199,8 +202,8 @@ private:
         if (node.assessment && node.assessment->confidence < Assessment::doubtfulBelow)
             add(Pitfall::DoubtfulLimb,
                 {.place = placeOf(node),
-                 .cause =
-                     fmt::format("only {:.0f}% sure: {}", 100 * node.assessment->confidence, node.assessment->reason),
+                 .cause = fmt::format("only {:.0f}% sure: {}", std::floor(100 * node.assessment->confidence),
+                                      node.assessment->reason),
                  .node = node.id},
                 "accept it as it is mapped");
     }

@@ -3,36 +3,17 @@
 
 #include "core/mapping/auto_map.hpp"
 #include "tests/support/bodies.hpp"
-#include "tests/support/rig_sketch.hpp"
+#include "tests/support/large_rig.hpp"
 
 #include <benchmark/benchmark.h>
-#include <fmt/format.h>
-
-#include <cmath>
 
 using namespace rigwright;
 
 namespace {
 
-Character humanOf(std::size_t bones)
-{
-    test::RigSketch rig(test::bodyNamed("game mannequin").character);
-    const auto count = [&] { return rig.character().skeleton.size(); };
-    while (count() + 10 <= bones) {
-        const auto turn = static_cast<double>(count());
-        const Vec3 out(0.02 + 0.07 * std::abs(std::sin(turn)), 0, 0.08 * std::cos(turn));
-        const Vec3 scalp = Vec3(0, 1.7, 0) + out;
-        rig.pair("head", test::strand(fmt::format("hair{}_", count()), scalp, scalp + out - Vec3(0, 0.3, 0), 5),
-                 {0.005});
-    }
-    while (count() < bones)
-        rig.chain("head", {{fmt::format("face{}", count()), {0, 1.62, 0.09}}});
-    return rig.character();
-}
-
 void mapHuman(benchmark::State& state)
 {
-    Character character = humanOf(static_cast<std::size_t>(state.range(0)));
+    Character character = test::humanWithBones(static_cast<std::size_t>(state.range(0)));
     while (state.KeepRunning())
         autoMap(character);
     if (test::outlineOf(character) != test::bodyNamed("game mannequin").outline)
@@ -41,7 +22,7 @@ void mapHuman(benchmark::State& state)
 
 void forwardKinematics(benchmark::State& state)
 {
-    const Character character = humanOf(static_cast<std::size_t>(state.range(0)));
+    const Character character = test::humanWithBones(static_cast<std::size_t>(state.range(0)));
     while (state.KeepRunning())
         benchmark::DoNotOptimize(restInCharacter(character));
 }

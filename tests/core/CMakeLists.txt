@@ -1,5 +1,6 @@
 add_subdirectory(body)
 add_subdirectory(character)
+add_subdirectory(check)
 add_subdirectory(constraints)
 add_subdirectory(crowd)
 add_subdirectory(editing)

@@ -6,6 +6,7 @@ add_library(rigwright_test_support STATIC
     creature_bodies.cpp
     disturb.cpp
     human_bodies.cpp
+    large_rig.cpp
     mapped_figure.cpp
     random.cpp
     rig_sketch.cpp
