@@ -23,6 +23,9 @@ if(RIGWRIGHT_BUILD_EDITOR)
 endif()
 add_subdirectory(app)
 
+include(cmake/Install.cmake)
+include(cmake/Package.cmake)
+
 if(RIGWRIGHT_BUILD_TESTS)
     enable_testing()
     add_subdirectory(tests)

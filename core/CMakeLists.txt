@@ -10,10 +10,12 @@ find_package(TBB REQUIRED)
 
 add_library(rigwright_core STATIC)
 target_compile_features(rigwright_core PUBLIC cxx_std_20)
-target_include_directories(rigwright_core PUBLIC ${PROJECT_SOURCE_DIR})
+target_include_directories(rigwright_core PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
 target_link_libraries(rigwright_core
     PUBLIC Eigen3::Eigen fmt::fmt tl::expected
-    PRIVATE assimp::assimp FastFloat::fast_float nlohmann_json::nlohmann_json pugixml::pugixml TBB::tbb
+    PRIVATE assimp::assimp pugixml::pugixml TBB::tbb
+    # These are headers alone, so whatever links the installed library can do without them.
+    PRIVATE $<BUILD_INTERFACE:FastFloat::fast_float> $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>
 )
 target_precompile_headers(rigwright_core PRIVATE ${RIGWRIGHT_COMMON_HEADERS})
 

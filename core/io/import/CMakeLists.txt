@@ -46,4 +46,4 @@ target_sources(rigwright_core PRIVATE
     scene/scene_meshes.cpp
     scene/scene_nodes.cpp
 )
-target_link_libraries(rigwright_core PRIVATE cereal::cereal ZLIB::ZLIB)
+target_link_libraries(rigwright_core PRIVATE $<BUILD_INTERFACE:cereal::cereal> ZLIB::ZLIB)

@@ -4,6 +4,7 @@
 #include "core/character/validate.hpp"
 #include "core/io/import/process/child_process.hpp"
 #include "core/io/import/process/wire.hpp"
+#include "core/io/importer_location.hpp"
 
 #include <fmt/format.h>
 
@@ -15,6 +16,12 @@ constexpr std::string_view importerName = "rigwright-importer.exe";
 #else
 constexpr std::string_view importerName = "rigwright-importer";
 #endif
+
+std::filesystem::path& importerFolder()
+{
+    static std::filesystem::path folder = programFolder();
+    return folder;
+}
 
 /// Reads to the end of the output, or until cancelled. The importer reports ten times a second, so that is prompt.
 std::string readAnswer(const ChildProcess& importer, const Progress& progress)
@@ -37,10 +44,15 @@ std::string readAnswer(const ChildProcess& importer, const Progress& progress)
 
 } // namespace
 
+void setImporterFolder(const std::filesystem::path& folder)
+{
+    importerFolder() = folder;
+}
+
 Result<Opened> importInIsolation(const std::filesystem::path& file, const Progress& progress,
                                  const ImporterOptions& options)
 {
-    const auto program = options.program.empty() ? programFolder() / importerName : options.program;
+    const auto program = options.program.empty() ? importerFolder() / importerName : options.program;
     const std::array arguments{toUtf8(file), fmt::to_string(options.processorSeconds),
                                fmt::to_string(options.megabytes)};
     const auto importer = ChildProcess::start(program, arguments);
