@@ -1,0 +1,177 @@
+#include "core/retarget/anatomy.hpp"
+
+#include "core/mapping/ik_plane.hpp"
+#include "core/retarget/extremities.hpp"
+
+#include <algorithm>
+
+namespace rigwright::retarget {
+namespace {
+
+PerBone<bool> bonesWithSkin(const Character& character)
+{
+    PerBone<bool> skinned(character.skeleton.size(), false);
+    for (const Mesh& mesh : character.meshes)
+        for (const Influence& influence : mesh.geometry->influences)
+            if (const auto bone = mesh.joints[influence.joint].bone; bone && influence.weight > 0.02F)
+                skinned[*bone] = true;
+    return skinned;
+}
+
+std::vector<BoneIndex> carriersFirst(const PerBone<std::optional<BoneIndex>>& carriers)
+{
+    PerBone<std::vector<BoneIndex>> riders(carriers.size());
+    std::vector<BoneIndex> order;
+    for (const BoneIndex bone : carriers.indices())
+        (carriers[bone] ? riders[*carriers[bone]] : order).push_back(bone);
+    for (std::size_t i = 0; i < order.size(); ++i)
+        order.insert(order.end(), riders[order[i]].begin(), riders[order[i]].end());
+    return order;
+}
+
+/// A bone above or beside the pelvis would tear the skin if it stayed behind. A root on the floor is left free.
+void findCarriers(Anatomy& body)
+{
+    const Character& character = body.rig.character();
+    for (const BoneIndex bone : character.skeleton.indices())
+        body.carriers.add(bone == body.pelvis ? std::nullopt : body.rig.carrierOf(bone));
+
+    const PerBone<bool> skinned = bonesWithSkin(character);
+    PerBone<bool> onPelvis(character.skeleton.size(), false);
+    for (const BoneIndex bone : carriersFirst(body.carriers)) {
+        const auto carrier = body.carriers[bone];
+        onPelvis[bone] = bone == body.pelvis || (carrier && onPelvis[*carrier]);
+        const bool high = character.skeleton[bone].type == BoneType::Joint &&
+                          body.restPosition(bone).y() > 0.7 * body.restPosition(body.pelvis).y();
+        if (!onPelvis[bone] && (skinned[bone] || high || body.rig.useOf(bone).node)) {
+            body.carriers[bone] = body.pelvis;
+            onPelvis[bone] = true;
+        }
+    }
+    body.order = carriersFirst(body.carriers);
+}
+
+/// The joint that stands furthest out on the plane's side, both at rest and when the limb folds.
+std::size_t findKnee(const JointedLimb& limb)
+{
+    ChainShape folded(limb.points);
+    solveChain(folded, limb.points.front() + 0.75 * folded.chord(), limb.normal, limb.chain.style);
+    const auto bulge = [&](const std::vector<Vec3>& points, std::size_t joint) {
+        return (points[joint] - points.front()).cross(points.back() - points[joint]).dot(limb.normal);
+    };
+    return std::ranges::max(std::views::iota(std::size_t{1}, limb.segments()), {}, [&](std::size_t joint) {
+        return 4 * bulge(limb.points, joint) + bulge(folded.points, joint);
+    });
+}
+
+void findStance(JointedLimb& limb, bool biped)
+{
+    const Vec3 chord = limb.points.back() - limb.points.front();
+    const bool upright = biped && chord.norm() > (limb.segments() == 2 ? 0.8 : 0.95) * limb.length &&
+                         angleBetween(chord, -Vec3::UnitY()) < toRadians(40);
+    limb.stanceLength = upright ? limb.length : chord.norm();
+    limb.stance = upright ? frameOf(-Vec3::UnitY(), Vec3(limb.normal.x() < -0.7 ? -1 : 1, 0, 0))
+                          : frameOf(chord, limb.normal);
+}
+
+std::optional<JointedLimb> jointedLimbOf(const Anatomy& body, const IkChain& chain)
+{
+    const MappingNode& node = body.rig.nodeOf(chain);
+    JointedLimb limb{.chain = chain,
+                     .points = chain.pointsIn(body.rig.rest()),
+                     .normal = normalInModel(chain.mapped, body.rig.rest())};
+    if (!isJointedLimb(node) || limb.points.size() < 3)
+        return std::nullopt;
+    const ChainShape shape(limb.points);
+    limb.length = shape.length();
+    if (shape.chord().norm() < 1e-6)
+        return std::nullopt;
+    limb.knee = findKnee(limb);
+    findStance(limb, node.kind == LimbKind::Leg && body.legs <= 2);
+    if (node.kind == LimbKind::Leg)
+        limb.sole = findSole(body.rig, limb);
+    else
+        limb.endAxes = frameOf(shape.segment(limb.segments() - 1), limb.normal);
+    return limb;
+}
+
+Part partOf(const Anatomy& body, const PartLabel& label)
+{
+    const Character& character = body.rig.character();
+    const MappingNode& node = *findNode(character.mapping, label.name);
+    const IkChain& chain = *body.rig.chainOf(node.id);
+    Part part{.label = label,
+              .base = body.carriers[chain.top],
+              .whole = strandOf(body.rig, node),
+              .auxiliary = strandOf(body.rig, bonesOf(character.skeleton, node.auxiliary)),
+              .jointed = jointedLimbOf(body, chain)};
+    findDigits(body.rig, node, part);
+    return part;
+}
+
+/// By the hind legs, which are those that the pelvis stands on.
+void measureStance(Anatomy& body)
+{
+    Vec3 roots = Vec3::Zero();
+    double heights = 0;
+    double lengths = 0;
+    double count = 0;
+    for (const Part& part : body.parts)
+        if (part.jointed && part.jointed->sole && part.label.rank == 0) {
+            roots += part.jointed->points.front();
+            heights += part.jointed->points.back().y() - part.jointed->stanceVector().y();
+            lengths += part.jointed->stanceLength;
+            ++count;
+        }
+    if (count > 0) {
+        body.hips = roots / count;
+        body.hipHeight = heights / count;
+        body.legLength = lengths / count;
+        return;
+    }
+    body.hips = body.restPosition(body.pelvis);
+    body.hipHeight = body.hips.y();
+    Bounds box(body.hips);
+    for (const BoneIndex bone : body.rig.carriedBy(body.pelvis))
+        box.extend(body.restPosition(bone));
+    body.legLength = std::max(0.35 * box.diagonal().norm(), 1e-3);
+}
+
+} // namespace
+
+double Sole::rise(const Quat& turn) const
+{
+    return std::max(heel.y() - (turn * heel).y(), ball.y() - (turn * ball).y());
+}
+
+std::optional<BoneIndex> JointedLimb::end() const
+{
+    return chain.tipInLast ? std::nullopt : std::optional(chain.joints.back());
+}
+
+Anatomy::Anatomy(const Character& character) : rig(character), pelvis(findPelvis(character.mapping)->extension->first)
+{
+    findCarriers(*this);
+    const std::vector<PartLabel> labels = labelParts(character);
+    legs = static_cast<std::size_t>(std::ranges::count(labels, std::optional(LimbKind::Leg), &PartLabel::kind));
+    for (const PartLabel& label : labels)
+        parts.push_back(partOf(*this, label));
+    measureStance(*this);
+}
+
+bool hasPelvis(const Character& character)
+{
+    const MappingNode* pelvis = findPelvis(character.mapping);
+    return pelvis != nullptr && pelvis->extension;
+}
+
+Quat frameOf(const Vec3& along, const Vec3& normal)
+{
+    const Vec3 z = directionOr(along, Vec3::UnitZ());
+    const Vec3 x = directionOr(rejectFrom(normal, z), z.unitOrthogonal());
+    Mat3 axes;
+    axes << x, z.cross(x), z;
+    return Quat(axes).normalized();
+}
+
+} // namespace rigwright::retarget

@@ -1,0 +1,88 @@
+#pragma once
+
+#include "core/pose/pose_rig.hpp"
+#include "core/retarget/pairing.hpp"
+
+/// Retargeting speaks of a bone's *turn* from rest, in character space, so bone axes never enter into it. A limb's
+/// *frame* is a rotation whose Z runs along the limb and whose X is the normal of its bend plane.
+namespace rigwright::retarget {
+
+/// Bones that bend as one curve.
+struct Strand {
+    std::vector<BoneIndex> bones;
+    std::vector<double> places; ///< Of each bone's middle along the curve. The last is 1.
+};
+
+struct Digit {
+    DigitLabel label;
+    Strand strand;
+    Quat axes = Quat::Identity(); ///< At rest. Turns told along them mean the same on any hand.
+};
+
+/// What a foot stands on, as offsets from the ankle at rest. All are zero for a leg that ends in a point.
+struct Sole {
+    Vec3 heel = Vec3::Zero();
+    Vec3 ball = Vec3::Zero(); ///< What it rolls on as the heel lifts: the toes' joint, or else its front edge.
+    Vec3 across = Vec3::UnitX(); ///< A positive turn about it lifts the heel.
+    std::vector<BoneIndex> toes;
+    double toeLength = 0;
+
+    /// How much higher than at rest the ankle is, when the foot is turned like this and touches the ground.
+    [[nodiscard]] double rise(const Quat& turn) const;
+};
+
+/// A limb with an elbow or a knee, at rest.
+struct JointedLimb {
+    IkChain chain;
+    std::vector<Vec3> points; ///< At least three.
+    Vec3 normal;
+    double length = 0;
+    std::size_t knee = 1; ///< The point at which it is taken for two bones.
+    /// Where its motion is measured from. An upright leg stands straight down, whatever its rest pose.
+    Quat stance = Quat::Identity();
+    double stanceLength = 0;
+    Quat endAxes = Quat::Identity(); ///< A hand's frame at rest. A foot's is character space.
+    std::optional<Sole> sole;        ///< For a leg.
+
+    [[nodiscard]] std::size_t segments() const { return points.size() - 1; }
+    /// The hand or foot; unset where the limb ends in a tip.
+    [[nodiscard]] std::optional<BoneIndex> end() const;
+    [[nodiscard]] Vec3 stanceVector() const { return stance * Vec3(0, 0, stanceLength); }
+};
+
+/// A spine or a limb.
+struct Part {
+    PartLabel label;
+    std::optional<BoneIndex> base; ///< The bone that carries it.
+    Strand whole;
+    Strand auxiliary;
+    std::optional<JointedLimb> jointed;
+    std::vector<Digit> digits;
+};
+
+/// What retargeting derives from a character's mapping and rest pose.
+struct Anatomy {
+    /// The character must have a pelvis.
+    explicit Anatomy(const Character& character);
+
+    PoseRig rig;
+    BoneIndex pelvis{};
+    /// As the rig's, but that whatever is skinned rides on the pelvis, which rides on nothing.
+    PerBone<std::optional<BoneIndex>> carriers;
+    std::vector<BoneIndex> order; ///< Each after its carrier.
+    std::vector<Part> parts;
+
+    Vec3 hips; ///< Between the hip joints at rest. Rigs agree on that far better than on where the pelvis is.
+    double hipHeight = 0; ///< When the legs are in their stance.
+    double legLength = 1; ///< The unit of motion. A body with no legs takes it from its size.
+    std::size_t legs = 0;
+
+    [[nodiscard]] Vec3 restPosition(BoneIndex bone) const { return rig.rest()[bone].translation(); }
+};
+
+[[nodiscard]] bool hasPelvis(const Character& character);
+
+/// The frame whose Z is `along`, and whose X is as near `normal` as can be.
+[[nodiscard]] Quat frameOf(const Vec3& along, const Vec3& normal);
+
+} // namespace rigwright::retarget

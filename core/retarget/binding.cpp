@@ -1,0 +1,232 @@
+#include "core/retarget/binding.hpp"
+
+#include "core/math/swing_twist.hpp"
+#include "core/retarget/contacts.hpp"
+#include "core/retarget/foot_lock.hpp"
+#include "core/retarget/plan_rows.hpp"
+#include "core/retarget/retarget.hpp"
+#include "core/retarget/wiring.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace rigwright::retarget {
+namespace {
+
+/// Where a limb's end should be from its root, and a frame whose X is its plane's normal.
+struct Reach {
+    Vec3 vector;
+    Quat frame;
+};
+
+/// A hand goes where the source's went, over the arm's length. A leg goes as far from its own stance as the source's
+/// did, so that a horse still stands like a horse.
+Reach reachOf(const Anatomy& body, const DrivenLimb& driven, std::size_t frame)
+{
+    const JointedLimb& limb = *driven.part->jointed;
+    const LimbMotion& source = *driven.source->jointed;
+    const LimbPose& pose = source.poses[frame];
+    if (!limb.sole && source.foot.empty())
+        return {pose.frame * Vec3(0, 0, pose.reach * limb.length), pose.frame};
+    // All the legs take one stride, or some would slide.
+    const double scale = driven.walks() ? body.legLength : limb.stanceLength / source.stanceLength;
+    const Vec3 otherStance = limb.stanceVector() - source.stance * Vec3(0, 0, source.stanceLength * scale);
+    return {pose.frame * Vec3(0, 0, pose.reach * source.length * scale) + driven.source->base[frame] * otherStance,
+            pose.frame * source.stance.conjugate() * limb.stance};
+}
+
+/// The roll of a forearm that has no roll bones: half of the hand's, so that neither elbow nor wrist is wrung.
+double forearmRoll(const Anatomy& body, const DrivenLimb& driven, std::size_t frame)
+{
+    const JointedLimb& limb = *driven.part->jointed;
+    const BoneIndex forearm = limb.chain.joints[limb.segments() - 1];
+    const auto spread = [&](const RollSegment& segment) { return segment.joint == forearm && !segment.bones.empty(); };
+    if (limb.sole || !driven.source->jointed->foot.empty() || std::ranges::any_of(body.rig.segments(), spread))
+        return 0;
+    const Quat atRest = frameOf(limb.points.back() - limb.points[limb.segments() - 1], limb.normal);
+    const double restTwist = twistAbout(atRest.conjugate() * limb.endAxes, Vec3::UnitZ()).radians;
+    return (driven.source->jointed->poses[frame].twist - restTwist) * (limb.end() ? 0.5 : 1);
+}
+
+class Binder {
+public:
+    Binder(const MotionForm& form, const Anatomy& body, std::span<const LimbPair> pairs)
+        : m_form(form),
+          m_body(body),
+          m_wiring(body, form, pairs),
+          m_layout(layOut(body, m_wiring, form.times.size())),
+          m_turns(body.carriers.size(), Quat::Identity()),
+          m_positions(body.carriers.size(), Vec3::Zero()),
+          m_roots(m_wiring.limbs.size())
+    {
+    }
+
+    Result<Binding> bind(FootLocking locking, const Progress& progress)
+    {
+        const std::vector<Vec3> travel = travelOf(m_form);
+        for (std::size_t frame = 0; frame < travel.size(); ++frame) {
+            if (progress.cancelled())
+                return cancellation();
+            writePoint(plan(), frame, plan().travelColumn, travel[frame] * m_body.legLength);
+            poseTrunk(frame);
+        }
+        std::vector<BoundLimb> limbs;
+        for (const DrivenLimb& limb : m_wiring.limbs) {
+            progress.report(static_cast<double>(limb.index + 1) / static_cast<double>(m_wiring.limbs.size() + 1));
+            const std::vector<Footstep> steps = footsteps(limb, locking);
+            for (std::size_t frame = 0; frame < travel.size(); ++frame) {
+                if (progress.cancelled())
+                    return cancellation();
+                poseLimb(limb, frame, steps, locking);
+            }
+            limbs.push_back({limb.part, plan().limbs[limb.index].goal, limb.walks(), limb.source->jointed->contacts});
+        }
+        return Binding{std::move(plan()), std::move(limbs)};
+    }
+
+private:
+    Plan& plan() { return m_layout.plan; }
+
+    /// Keys all that follows a curve, and finds the roots of the limbs. Keys are against the carrier, so those of
+    /// fingers come out right although their hands are not posed yet.
+    void poseTrunk(std::size_t frame)
+    {
+        const Vec3 hips = Vec3(m_body.hips.x(), m_body.hipHeight, m_body.hips.z()) + m_form.hips[frame] * m_body.legLength;
+        const Quat& pelvis = m_turns[m_body.pelvis] = m_form.pelvis[frame];
+        m_positions[m_body.pelvis] = hips + pelvis * (m_body.restPosition(m_body.pelvis) - m_body.hips);
+        writePoint(plan(), frame, plan().hipsColumn, hips);
+        writeTurn(plan(), frame, plan().pelvisColumn, pelvis);
+
+        for (const BoneIndex bone : m_body.order) {
+            const auto carrier = m_body.carriers[bone];
+            const Quat carried = carrier ? m_turns[*carrier] : m_turns[bone];
+            if (carrier) {
+                const auto& follower = m_wiring.followers[bone];
+                m_turns[bone] = follower ? turnOf(*follower, frame) : carried;
+                m_positions[bone] =
+                    m_positions[*carrier] + carried * (m_body.restPosition(bone) - m_body.restPosition(*carrier));
+            }
+            if (m_layout.keys[bone] != Column::None)
+                writeTurn(plan(), frame, m_layout.keys[bone], carried.conjugate() * m_turns[bone]);
+        }
+        for (const DrivenLimb& limb : m_wiring.limbs)
+            m_roots[limb.index].push_back(m_positions[limb.part->jointed->chain.joints.front()]);
+    }
+
+    Quat turnOf(const Follower& follower, std::size_t frame) const
+    {
+        const Quat bend = follower.axes * follower.curve->at(frame, follower.place) * follower.axes.conjugate();
+        if (follower.sourceBase != nullptr)
+            return (*follower.sourceBase)[frame] * bend;
+        return follower.base ? m_turns[*follower.base] * bend : bend;
+    }
+
+    /// Empty for a limb that does not walk.
+    std::vector<Footstep> footsteps(const DrivenLimb& limb, FootLocking locking) const
+    {
+        const LimbMotion& source = *limb.source->jointed;
+        std::vector<Footstep> steps;
+        for (std::size_t frame = 0; limb.walks() && frame < m_form.times.size(); ++frame) {
+            const FootPlace& place = source.foot[frame];
+            const Vec3 moved = place.ankle - source.foot[frame > 0 ? frame - 1 : 0].ankle;
+            steps.push_back({.seconds = m_form.times[frame],
+                             .ankle = m_roots[limb.index][frame] + reachOf(m_body, limb, frame).vector,
+                             .turn = source.poses[frame].end,
+                             .planted = isPlanted(source.contacts, m_form.times[frame]),
+                             .lift = place.lift * m_body.legLength,
+                             .moved = moved.norm() * m_body.legLength});
+        }
+        if (limb.walks() && locking == FootLocking::On)
+            lockFoot(steps, *limb.part->jointed, m_form.loops);
+        return steps;
+    }
+
+    void poseLimb(const DrivenLimb& driven, std::size_t frame, std::span<const Footstep> steps, FootLocking locking)
+    {
+        const JointedLimb& limb = *driven.part->jointed;
+        Reach reach = reachOf(m_body, driven, frame);
+        Quat end = driven.source->jointed->poses[frame].end * limb.endAxes.conjugate();
+        if (driven.walks()) {
+            const Footstep& step = steps[frame];
+            writeValues(plan(), frame, plan().limbs[driven.index].foot,
+                        {step.ankle.x(), step.ankle.y(), step.ankle.z(), step.weight});
+            reach.vector = step.ankle - m_roots[driven.index][frame];
+            end = step.turn;
+            if (locking == FootLocking::On)
+                for (const BoneIndex toe : limb.sole->toes)
+                    if (const Column key = m_layout.keys[toe]; m_body.carriers[toe] == limb.end())
+                        writeTurn(plan(), frame, key, raiseToes(limb, step, readTurn(plan(), frame, key)));
+        }
+        if (limb.end() && limb.sole.has_value() != driven.source->jointed->foot.empty())
+            writeTurn(plan(), frame, m_layout.keys[*limb.end()], end);
+        foldLimb(driven, frame, reach);
+    }
+
+    /// Shapes a long limb for this reach, and tells each segment's turn against the two bones that it then makes.
+    void foldLimb(const DrivenLimb& driven, std::size_t frame, const Reach& reach)
+    {
+        const JointedLimb& limb = *driven.part->jointed;
+        ChainShape shape(limb.points);
+        const Vec3 along = shape.chord().normalized();
+        if (limb.segments() > 2)
+            solveChain(shape, limb.points.front() + along * reach.vector.norm(), limb.normal, limb.chain.style);
+        shape.roll(limb.segments() - 1, forearmRoll(m_body, driven, frame));
+
+        const Vec3 upper = shape.points[limb.knee] - shape.points.front();
+        const Vec3 lower = shape.points.back() - shape.points[limb.knee];
+        for (std::size_t i = 0; i < limb.segments(); ++i)
+            writeTurn(plan(), frame, m_layout.keys[limb.chain.joints[i]],
+                      frameOf(i < limb.knee ? upper : lower, limb.normal).conjugate() * shape.turns[i]);
+
+        const PlanLimb& planned = plan().limbs[driven.index];
+        writeTurn(plan(), frame, planned.frame,
+                  rotationBetween(reach.frame * Vec3::UnitZ(), reach.vector) * reach.frame);
+        writeValues(plan(), frame, planned.lengths,
+                    {upper.norm(), lower.norm(), reach.vector.norm() / std::max(upper.norm() + lower.norm(), 1e-9)});
+    }
+
+    const MotionForm& m_form;
+    const Anatomy& m_body;
+    Wiring m_wiring;
+    Layout m_layout;
+    PerBone<Quat> m_turns; ///< In the frame last posed, with every limb as it is at rest.
+    PerBone<Vec3> m_positions;
+    std::vector<std::vector<Vec3>> m_roots; ///< By limb, and then by frame.
+};
+
+} // namespace
+
+Result<Binding> bindMotion(const MotionForm& form, const Anatomy& target, std::span<const LimbPair> pairs,
+                           FootLocking locking, const Progress& progress)
+{
+    return Binder(form, target, pairs).bind(locking, progress);
+}
+
+Status checkRetargeting(const Character& source, const Character& target, const RetargetOptions& options)
+{
+    for (const Character* character : {&source, &target})
+        if (!hasPelvis(*character))
+            return failure({.file = character->source.file,
+                            .cause = fmt::format("'{}' has no pelvis; map it first", character->name)});
+    return checkOptions(options);
+}
+
+std::vector<LegContacts> contactsOf(const MotionForm& form)
+{
+    std::vector<LegContacts> contacts;
+    for (const PartMotion& part : form.parts)
+        if (part.jointed && !part.jointed->foot.empty())
+            contacts.push_back({part.label.name, part.jointed->contacts});
+    return contacts;
+}
+
+void correctContacts(MotionForm& form, std::span<const LegContacts> corrections)
+{
+    for (PartMotion& part : form.parts)
+        if (const auto found = std::ranges::find(corrections, part.label.name, &LegContacts::leg);
+            found != corrections.end() && part.jointed)
+            part.jointed->contacts = tidied(found->spans, form.times.back());
+}
+
+} // namespace rigwright::retarget

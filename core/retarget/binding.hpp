@@ -1,0 +1,36 @@
+#pragma once
+
+#include "core/retarget/motion_form.hpp"
+#include "core/retarget/plan.hpp"
+
+namespace rigwright::retarget {
+
+/// One of the target's limbs that the plan solves.
+struct BoundLimb {
+    const Part* part = nullptr;
+    Slot goal{};
+    bool walks = false;
+    std::vector<ContactSpan> contacts;
+};
+
+struct Binding {
+    Plan plan; ///< With a row for each of the form's times.
+    std::vector<BoundLimb> limbs;
+};
+
+enum class FootLocking { Off, On };
+
+/// Fits the motion to the target's bones. The answer points into `target`. Fails only when cancelled.
+[[nodiscard]] Result<Binding> bindMotion(const MotionForm& form, const Anatomy& target, std::span<const LimbPair> pairs,
+                                         FootLocking locking, const Progress& progress = {});
+
+/// Refuses what `retargetClip` refuses, but for its method.
+[[nodiscard]] Status checkRetargeting(const Character& source, const Character& target, const RetargetOptions& options);
+
+/// Each leg's contacts, under its own name.
+[[nodiscard]] std::vector<LegContacts> contactsOf(const MotionForm& form);
+
+/// Puts the user's contacts in the place of those that were found.
+void correctContacts(MotionForm& form, std::span<const LegContacts> corrections);
+
+} // namespace rigwright::retarget

@@ -1,0 +1,275 @@
+#include "core/retarget/contacts.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace rigwright::retarget {
+namespace {
+
+// Lengths are in leg lengths, and speeds in leg lengths a second.
+constexpr double stillSpeed = 0.15;
+constexpr double lowLift = 0.05;
+constexpr double shortestSeconds = 0.05; ///< A briefer contact, or gap in one, is noise.
+
+double percentile(std::vector<double> values, double share)
+{
+    const auto at = values.begin() + static_cast<std::ptrdiff_t>(share * static_cast<double>(values.size() - 1));
+    std::ranges::nth_element(values, at);
+    return *at;
+}
+
+Vec3 level(const Vec3& vector)
+{
+    return {vector.x(), 0, vector.z()};
+}
+
+/// Measured over at least a thirtieth of a second, which evens out a capture's jitter.
+template <class Place, class Member>
+Vec3 velocityAt(std::span<const double> times, const std::vector<Place>& path, std::size_t frame, Member member)
+{
+    constexpr double reach = 1.0 / 61;
+    std::size_t from = frame;
+    std::size_t to = frame;
+    while (from > 0 && times[frame] - times[from] < reach)
+        --from;
+    while (to + 1 < times.size() && times[to] - times[frame] < reach)
+        ++to;
+    if (from == to)
+        return Vec3::Zero();
+    return (std::invoke(member, path[to]) - std::invoke(member, path[from])) / (times[to] - times[from]);
+}
+
+std::vector<LimbMotion*> legsOf(MotionForm& form)
+{
+    std::vector<LimbMotion*> legs;
+    for (PartMotion& part : form.parts)
+        if (part.jointed && !part.jointed->foot.empty())
+            legs.push_back(&*part.jointed);
+    return legs;
+}
+
+void measureLifts(LimbMotion& leg)
+{
+    for (FootPlace& place : leg.foot)
+        place.lift = std::min(place.ankle.y(), place.ball.y());
+}
+
+double lowestLift(const LimbMotion& leg)
+{
+    std::vector<double> lifts;
+    std::ranges::transform(leg.foot, std::back_inserter(lifts), &FootPlace::lift);
+    return percentile(std::move(lifts), 0.1);
+}
+
+/// Feet that agree on a velocity whenever they are down are on a treadmill.
+Vec3 findTreadmill(MotionForm& form, RestFooting rest)
+{
+    std::vector<double> xs;
+    std::vector<double> zs;
+    for (const LimbMotion* leg : legsOf(form)) {
+        const double lowest = lowestLift(*leg);
+        if (rest == RestFooting::Sound && lowest > 3 * lowLift)
+            continue;
+        for (std::size_t frame = 0; frame < form.times.size(); ++frame)
+            if (const FootPlace& place = leg->foot[frame]; place.lift < lowest + lowLift / 2) {
+                const auto lower = place.ball.y() < place.ankle.y() ? &FootPlace::ball : &FootPlace::ankle;
+                const Vec3 velocity = velocityAt(form.times, leg->foot, frame, lower);
+                xs.push_back(-velocity.x());
+                zs.push_back(-velocity.z());
+            }
+    }
+    if (xs.empty())
+        return Vec3::Zero();
+    Vec3 velocity(percentile(xs, 0.5), 0, percentile(zs, 0.5));
+    std::size_t agreeing = 0;
+    for (std::size_t i = 0; i < xs.size(); ++i)
+        agreeing += (Vec3(xs[i], 0, zs[i]) - velocity).norm() < 0.7 * velocity.norm() ? 1 : 0;
+    const double travelled = level(form.hips.back() - form.hips.front()).norm();
+    if (velocity.norm() < stillSpeed || 2 * agreeing < xs.size() ||
+        travelled > 0.5 * velocity.norm() * form.times.back())
+        return Vec3::Zero();
+    // A walk that is meant to go straight ahead should not drift aside by the error in this.
+    if (std::abs(velocity.x()) < 0.1 * std::abs(velocity.z()))
+        velocity.x() = 0;
+    return velocity;
+}
+
+/// The frames in which the whole foot is still, at about its lowest.
+std::vector<std::size_t> standingFrames(const MotionForm& form, const LimbMotion& leg)
+{
+    std::vector<double> heights;
+    for (const FootPlace& place : leg.foot)
+        heights.push_back(place.ankle.y());
+    const double lowest = percentile(heights, 0.1);
+    const double slow = stillSpeed + 0.3 * form.treadmill.norm();
+    std::vector<std::size_t> frames;
+    for (std::size_t frame = 0; frame < heights.size(); ++frame)
+        if (heights[frame] < lowest + lowLift &&
+            velocityAt(form.times, leg.foot, frame, &FootPlace::ankle).norm() < slow &&
+            velocityAt(form.times, leg.foot, frame, &FootPlace::ball).norm() < slow)
+            frames.push_back(frame);
+    return frames;
+}
+
+/// Takes the way that the foot stands in the clip for flat and on the ground. Returns by how much it was lowered.
+double standFoot(const MotionForm& form, LimbMotion& leg)
+{
+    std::vector<double> ankles;
+    std::vector<double> balls;
+    Vec3 upInFoot = Vec3::Zero();
+    for (const std::size_t frame : standingFrames(form, leg)) {
+        ankles.push_back(leg.foot[frame].ankle.y());
+        balls.push_back(leg.foot[frame].ball.y());
+        upInFoot += leg.poses[frame].end.conjugate() * Vec3::UnitY();
+    }
+    const double ankle = ankles.empty() ? lowestLift(leg) : percentile(ankles, 0.5);
+    const double ball = balls.empty() ? ankle : percentile(balls, 0.5);
+    for (FootPlace& place : leg.foot) {
+        place.ankle.y() -= ankle;
+        place.ball.y() -= ball;
+    }
+    measureLifts(leg);
+    const Quat flatten = rotationBetween(Vec3::UnitY(), upInFoot);
+    for (LimbPose& pose : leg.poses)
+        pose.end *= flatten;
+    return ankle;
+}
+
+/// A foot that is still high up is on a step only if the body goes somewhere; otherwise it dangles.
+bool couldClimb(const MotionForm& form)
+{
+    Bounds way;
+    for (const Vec3& hips : form.hips)
+        way.extend(hips);
+    return form.treadmill.isZero() && way.diagonal().norm() > 1;
+}
+
+std::vector<ContactSpan> findSpans(const MotionForm& form, const LimbMotion& leg, bool climbs)
+{
+    // A walk made by hand often keeps a foot a little off the ground.
+    const double floor = std::clamp(lowestLift(leg), 0.0, 2 * lowLift);
+    std::vector<ContactSpan> spans;
+    std::vector<double> lifts; // The least in each span.
+    bool down = false;
+    for (std::size_t frame = 0; frame < form.times.size(); ++frame) {
+        const double speed = std::min(velocityAt(form.times, leg.foot, frame, &FootPlace::ankle).norm(),
+                                      velocityAt(form.times, leg.foot, frame, &FootPlace::ball).norm());
+        const double pace = level(velocityAt(form.times, form.hips, frame, std::identity())).norm();
+        const double lift = leg.foot[frame].lift - floor;
+        const bool still = speed < stillSpeed && (climbs || lift < 2 * lowLift);
+        const bool wasDown = std::exchange(
+            down, still || (lift < lowLift && speed < 0.2 + 0.15 * pace + 0.6 * form.treadmill.norm()));
+        if (!down)
+            continue;
+        const double seconds = form.times[frame];
+        if (spans.empty() || (!wasDown && seconds - spans.back().to > shortestSeconds)) {
+            spans.push_back({seconds, seconds});
+            lifts.push_back(lift);
+        }
+        spans.back().to = seconds;
+        lifts.back() = std::min(lifts.back(), lift);
+    }
+    std::vector<ContactSpan> kept;
+    for (std::size_t i = 0; i < spans.size(); ++i) {
+        const bool cutShort = spans[i].from == form.times.front() || spans[i].to == form.times.back();
+        if (cutShort || spans[i].to - spans[i].from >= (lifts[i] < 2 * lowLift ? 0.6 : 4) * shortestSeconds)
+            kept.push_back(spans[i]);
+    }
+    return kept;
+}
+
+/// The mean of a path over a second, whose ends are carried on by reflection so that they stay where they are.
+std::vector<Vec3> smoothed(std::span<const double> times, std::span<const Vec3> path)
+{
+    const auto at = [&](double seconds) -> Vec3 {
+        const auto next =
+            static_cast<std::size_t>(std::lower_bound(times.begin() + 1, times.end() - 1, seconds) - times.begin());
+        const double share = (seconds - times[next - 1]) / (times[next] - times[next - 1]);
+        return path[next - 1] + (path[next] - path[next - 1]) * share;
+    };
+    constexpr int taps = 15;
+    const double step = std::min(0.5, times.back() - times.front()) / taps;
+    std::vector<Vec3> means;
+    for (const double seconds : times) {
+        Vec3 sum = Vec3::Zero();
+        for (int tap = -taps; tap <= taps; ++tap) {
+            const double wanted = seconds + tap * step;
+            const double edge = std::clamp(wanted, times.front(), times.back());
+            sum += 2 * at(edge) - at(2 * edge - wanted);
+        }
+        means.push_back(level(sum / (2 * taps + 1)));
+    }
+    return means;
+}
+
+} // namespace
+
+void findFooting(MotionForm& form, RestFooting rest)
+{
+    const std::vector<LimbMotion*> legs = legsOf(form);
+    if (legs.empty())
+        return;
+    double lowest = std::numeric_limits<double>::infinity();
+    for (LimbMotion* leg : legs) {
+        measureLifts(*leg);
+        lowest = std::min(lowest, lowestLift(*leg));
+    }
+    if (lowest < -4 * lowLift) // The clip was made on another floor than the rest pose.
+        rest = RestFooting::Doubtful;
+
+    form.treadmill = findTreadmill(form, rest);
+    double lowered = 0;
+    for (LimbMotion* leg : legs) {
+        for (std::size_t frame = 0; frame < form.times.size(); ++frame) {
+            leg->foot[frame].ankle += form.treadmill * form.times[frame];
+            leg->foot[frame].ball += form.treadmill * form.times[frame];
+        }
+        if (rest == RestFooting::Doubtful)
+            lowered += standFoot(form, *leg) / static_cast<double>(legs.size());
+    }
+    for (std::size_t frame = 0; frame < form.times.size(); ++frame)
+        form.hips[frame] += form.treadmill * form.times[frame] - Vec3(0, lowered, 0);
+
+    const bool climbs = couldClimb(form);
+    for (LimbMotion* leg : legs)
+        leg->contacts = findSpans(form, *leg, climbs);
+}
+
+std::vector<ContactSpan> tidied(std::vector<ContactSpan> spans, double duration)
+{
+    std::ranges::sort(spans, {}, &ContactSpan::from);
+    std::vector<ContactSpan> joined;
+    for (const ContactSpan& span : spans) {
+        const ContactSpan within{std::max(span.from, 0.0), std::min(span.to, duration)};
+        if (within.from > within.to)
+            continue;
+        if (joined.empty() || within.from > joined.back().to)
+            joined.push_back(within);
+        joined.back().to = std::max(joined.back().to, within.to);
+    }
+    return joined;
+}
+
+bool isPlanted(std::span<const ContactSpan> contacts, double seconds)
+{
+    constexpr double slack = 1e-6;
+    const auto span = std::ranges::lower_bound(contacts, seconds - slack, {}, &ContactSpan::to);
+    return span != contacts.end() && span->from <= seconds + slack;
+}
+
+std::vector<Vec3> travelOf(const MotionForm& form)
+{
+    if (form.times.size() < 2)
+        return {level(form.hips.front())};
+    if (!form.loops || form.times.back() > 4)
+        return smoothed(form.times, form.hips);
+    // A cycle goes at an even pace. One that is made about the origin stays there.
+    const Vec3 velocity = level(form.hips.back() - form.hips.front()) / form.times.back();
+    const Vec3 start = level(form.hips.front()).norm() > 0.5 ? level(form.hips.front()) : Vec3(Vec3::Zero());
+    std::vector<Vec3> way;
+    for (const double seconds : form.times)
+        way.emplace_back(start + velocity * seconds);
+    return way;
+}
+
+} // namespace rigwright::retarget

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "core/retarget/motion_form.hpp"
+
+namespace rigwright::retarget {
+
+/// Whether the rest pose shows how the body stands. One with skin does; a motion capture skeleton's need not.
+enum class RestFooting { Sound, Doubtful };
+
+/// Finds the ground that the clip was made on: how it moves, its height, how a foot lies flat on it, and when each foot
+/// is planted. The feet's heights come in against the rest pose, and go out against that ground.
+void findFooting(MotionForm& form, RestFooting rest);
+
+/// The spans in order and within the clip, with overlaps joined.
+[[nodiscard]] std::vector<ContactSpan> tidied(std::vector<ContactSpan> spans, double duration);
+
+[[nodiscard]] bool isPlanted(std::span<const ContactSpan> contacts, double seconds);
+
+/// The hips' way over the ground with their sway and bounce left out, for each frame.
+[[nodiscard]] std::vector<Vec3> travelOf(const MotionForm& form);
+
+} // namespace rigwright::retarget

@@ -1,0 +1,147 @@
+#include "core/retarget/extremities.hpp"
+
+#include "core/skin/skinning.hpp"
+
+#include <algorithm>
+
+namespace rigwright::retarget {
+namespace {
+
+std::vector<Vec3> skinCarriedBy(const PoseRig& rig, BoneIndex top)
+{
+    const Character& character = rig.character();
+    PerBone<bool> carried(character.skeleton.size(), false);
+    for (const BoneIndex bone : rig.carriedBy(top))
+        carried[bone] = true;
+    std::vector<Vec3> points;
+    for (const Mesh& mesh : character.meshes) {
+        const Geometry& geometry = *mesh.geometry;
+        const std::vector<Affine> matrices = skinningMatrices(mesh, rig.rest(), characterFromSource(character.space));
+        for (std::size_t vertex = 0; vertex < geometry.positions.size(); ++vertex)
+            if (const auto bone = mesh.joints[geometry.influencesOf(vertex).front().joint].bone; bone && carried[*bone])
+                points.push_back(skinnedPosition(geometry, matrices, vertex));
+    }
+    return points;
+}
+
+/// Puts the heel and the toe at the ends of what touches the ground.
+void fitToSkin(FootPivots& pivots, std::vector<Vec3> skin, double legLength)
+{
+    const double lowest = std::ranges::min(skin, {}, [](const Vec3& point) { return point.y(); }).y();
+    std::erase_if(skin, [&](const Vec3& point) { return point.y() > lowest + 0.03 * legLength; });
+    const Vec3 forward = pivots.across.cross(Vec3::UnitY());
+    const auto ahead = [&](const Vec3& point) { return (point - pivots.ankle).dot(forward); };
+    const auto [back, front] = std::ranges::minmax(skin, {}, ahead);
+    const Vec3 below(pivots.ankle.x(), lowest, pivots.ankle.z());
+    pivots.heel = below + forward * ahead(back);
+    pivots.toe = below + forward * ahead(front);
+}
+
+/// A digit with its knuckle and its tip, from the end of its limb.
+struct PlacedDigit {
+    Digit digit;
+    Vec3 knuckle;
+    Vec3 tip;
+};
+
+void spreadAcross(std::span<PlacedDigit> digits)
+{
+    for (std::size_t i = 0; i < digits.size(); ++i)
+        digits[i].digit.label.across =
+            digits.size() > 1 ? static_cast<double>(i) / static_cast<double>(digits.size() - 1) : 0.3;
+}
+
+/// The thumb is the digit that stays nearest the wrist, and the fingers follow by their distance from it.
+void labelFingers(std::span<PlacedDigit> digits, Quat& handAxes)
+{
+    if (digits.size() > 1) {
+        const Vec3 along = handAxes * Vec3::UnitZ();
+        std::ranges::sort(digits, {}, [&](const PlacedDigit& each) { return (each.knuckle + each.tip).dot(along); });
+        digits.front().digit.label.thumb = true;
+        const Vec3 thumb = digits.front().tip;
+        digits = digits.subspan(1);
+        std::ranges::sort(digits, {}, [&](const PlacedDigit& each) { return (each.knuckle - thumb).norm(); });
+    }
+    spreadAcross(digits);
+    if (digits.size() < 2)
+        return;
+    const Vec3 along = digits.front().knuckle + digits.back().knuckle;
+    const Vec3 outwards = digits.back().knuckle - digits.front().knuckle;
+    const Quat byKnuckles = frameOf(along, outwards.cross(along));
+    if (outwards.norm() > 0.05 * along.norm() && byKnuckles.angularDistance(handAxes) < toRadians(110))
+        handAxes = byKnuckles;
+}
+
+} // namespace
+
+Strand strandOf(const PoseRig& rig, std::vector<BoneIndex> bones)
+{
+    Strand strand{.bones = std::move(bones)};
+    double start = 0;
+    double length = 1;
+    for (std::size_t i = 0; i < strand.bones.size(); ++i) {
+        // The last bone is taken to be as long as the one before it.
+        if (i + 1 < strand.bones.size())
+            length = 1e-6 +
+                     (rig.rest()[strand.bones[i + 1]].translation() - rig.rest()[strand.bones[i]].translation()).norm();
+        strand.places.push_back(start + length / 2);
+        start += length;
+    }
+    for (double& place : strand.places)
+        place /= start - length / 2;
+    return strand;
+}
+
+Strand strandOf(const PoseRig& rig, const MappingNode& node)
+{
+    std::vector<BoneIndex> bones = bonesOf(rig.character().skeleton, node.auxiliary);
+    std::ranges::copy(bonesOf(rig.character().skeleton, node.extension), std::back_inserter(bones));
+    return strandOf(rig, std::move(bones));
+}
+
+Sole findSole(const PoseRig& rig, const JointedLimb& leg)
+{
+    const auto foot = leg.end();
+    if (!foot)
+        return {};
+    FootPivots pivots = *leg.chain.foot;
+    if (std::vector<Vec3> skin = skinCarriedBy(rig, *foot); !skin.empty())
+        fitToSkin(pivots, std::move(skin), leg.length);
+    else if (pivots.toes.empty() && !rig.character().skeleton[*foot].endInBone)
+        return {};
+    const Vec3 ball = pivots.toes.empty() ? pivots.toe : pivots.ball;
+    return {.heel = pivots.heel - pivots.ankle,
+            .ball = ball - pivots.ankle,
+            .across = pivots.across,
+            .toes = pivots.toes,
+            .toeLength = std::max((pivots.toe - ball).dot(pivots.across.cross(Vec3::UnitY())), 0.0)};
+}
+
+void findDigits(const PoseRig& rig, const MappingNode& limb, Part& part)
+{
+    const Vec3 end = part.jointed ? part.jointed->points.back() : rig.rest()[limb.extension->last].translation().eval();
+    std::vector<PlacedDigit> digits;
+    for (const MappingNode* node : childrenOf(rig.character().mapping, limb.id))
+        if (const IkChain* chain = rig.chainOf(node->id); chain != nullptr && node->type == NodeType::Effector)
+            digits.push_back({.digit = {.strand = strandOf(rig, *node)},
+                              .knuckle = rig.rest()[chain->joints.front()].translation() - end,
+                              .tip = chain->endIn(rig.rest()) - end});
+
+    if (part.jointed && !part.jointed->sole) {
+        Quat& hand = part.jointed->endAxes;
+        labelFingers(digits, hand);
+        for (PlacedDigit& each : digits)
+            each.digit.axes = rotationBetween(hand * Vec3::UnitZ(), each.tip - each.knuckle) * hand;
+    } else if (limb.kind == LimbKind::Head) {
+        for (PlacedDigit& each : digits)
+            each.digit.label.bearing = directionOr(each.tip, Vec3::UnitZ());
+    } else {
+        const double outwards = limb.side == Side::Right ? -1 : 1;
+        std::ranges::sort(digits, {}, [&](const PlacedDigit& each) { return outwards * each.tip.x(); });
+        spreadAcross(digits);
+    }
+    for (PlacedDigit& each : digits)
+        part.digits.push_back(std::move(each.digit));
+}
+
+} // namespace rigwright::retarget

@@ -1,0 +1,197 @@
+#include "core/retarget/retarget.hpp"
+
+#include "core/character/bake.hpp"
+#include "core/retarget/leftovers.hpp"
+#include "core/retarget/named_tracks.hpp"
+#include "core/retarget/plan_rows.hpp"
+#include "core/retarget/shared_rotations.hpp"
+#include "core/retarget/take.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+namespace rigwright {
+namespace {
+
+using namespace retarget;
+
+/// The clip's own key times, and more between cubic keys, which straight lines follow less closely.
+std::vector<double> keyTimes(const Clip& clip)
+{
+    const auto curved = [](const KeyedTrack& track) {
+        return track.rotation.interpolation == Interpolation::Cubic ||
+               track.translation.interpolation == Interpolation::Cubic;
+    };
+    const auto* keyed = std::get_if<KeyedMotion>(clip.motion.get());
+    const int parts = keyed != nullptr && std::ranges::any_of(keyed->tracks, curved) ? 4 : 1;
+    std::vector<double> times;
+    for (const double time : bakeTimes(clip)) {
+        const double from = times.empty() ? time : times.back();
+        if (!times.empty() && time <= from)
+            continue;
+        for (int part = 1; part < parts && time - from > 0.01; ++part)
+            times.push_back(std::lerp(from, time, static_cast<double>(part) / parts));
+        times.push_back(time);
+    }
+    return times;
+}
+
+Diagnostics unusedChoices(const Character& source, const Character& target, const RetargetOptions& options)
+{
+    Diagnostics warnings;
+    const auto check = [&](const Character& character, const std::string& name, std::string_view what) {
+        if (std::ranges::count(labelParts(character), name, &PartLabel::name) == 0)
+            warnings.push_back(warning({.place = fmt::format("limb '{}'", name),
+                                        .cause = fmt::format("'{}' has none of this name, so {} not used",
+                                                             character.name, what)}));
+    };
+    for (const LimbPair& pair : options.pairs) {
+        check(target, pair.target, "its pairing is");
+        if (!pair.source.empty())
+            check(source, pair.source, "its pairing is");
+    }
+    for (const LegContacts& leg : options.contacts)
+        check(source, leg.leg, "its contacts are");
+    return warnings;
+}
+
+class Retargeting {
+public:
+    Retargeting(const Character& source, const Clip& clip, const Character& target, RetargetOptions options)
+        : m_source(source), m_clip(clip), m_target(target), m_options(std::move(options))
+    {
+        m_result.warnings = unusedChoices(source, target, m_options);
+        if (m_options.method == RetargetMethod::ShareRotations) {
+            m_sharing.emplace(m_source, m_target, m_options.mirror);
+            m_options.pairs.clear();
+            m_options.lockFeet = false;
+        }
+        m_result.pairs = pairLimbs(source, target, m_options.pairs);
+    }
+
+    Result<Retargeted> run(const Progress& progress)
+    {
+        auto form = describeMotion(m_source, m_clip, keyTimes(m_clip), progress.step(0, 0.3));
+        if (!form)
+            return failure(form.error());
+        correctContacts(*form, m_options.contacts);
+        m_result.contacts = contactsOf(*form);
+        if (m_options.mirror)
+            mirrorMotion(*form);
+        const auto binding = bindMotion(*form, m_target, m_result.pairs,
+                                        m_options.lockFeet ? FootLocking::On : FootLocking::Off, progress.step(0.3, 0.45));
+        if (!binding)
+            return failure(binding.error());
+        for (const BoundLimb& limb : binding->limbs)
+            if (limb.walks)
+                m_result.targetContacts.push_back({limb.part->label.name, limb.contacts});
+        m_result.ownSkeleton = isSameSkeleton(m_source, m_target);
+
+        Leftovers leftovers(m_source, m_clip, m_target, m_options, binding->limbs);
+        if (!m_sharing || m_result.ownSkeleton)
+            if (const Status ready = leftovers.prepare(*form, progress.step(0.45, 0.55)); !ready)
+                return failure(ready.error());
+        return record(*form, *binding, leftovers, progress.step(0.55, 1)).map([&] { return std::move(m_result); });
+    }
+
+private:
+    /// The plan's rows go over the ground, so this takes away whatever travel is not wanted.
+    Vec3 originAt(const MotionForm& form, const Plan& plan, std::size_t frame) const
+    {
+        if (m_options.travel == Travel::InPlace)
+            return -readPoint(plan, frame, plan.travelColumn);
+        if (m_options.travel == Travel::AsSource)
+            return -form.treadmill * m_target.legLength * form.times[frame];
+        return Vec3::Zero();
+    }
+
+    Status record(const MotionForm& form, const Binding& binding, Leftovers& leftovers, const Progress& progress)
+    {
+        const Character& source = m_source.rig.character();
+        // A skeleton's own rotations come back with its leftovers, and so do its translations.
+        const bool sharing = m_sharing && (!m_result.ownSkeleton || m_options.mirror);
+        Player player(binding.plan, m_target.rig.rest());
+        Recorder recorder(m_target.rig.character());
+        Gauges gauges(m_target, binding.limbs, m_options.ground);
+        std::vector<Vec3> goals(binding.limbs.size());
+        for (std::size_t frame = 0; frame < form.times.size(); ++frame) {
+            if (progress.cancelled())
+                return cancellation();
+            if (frame % 256 == 0)
+                progress.report(static_cast<double>(frame) / static_cast<double>(form.times.size()));
+            const Vec3 origin = originAt(form, binding.plan, frame);
+            ModelPose pose = player.pose(static_cast<double>(frame), stanceAt(origin), terrainOf(m_options.ground));
+            if (sharing)
+                m_sharing->apply(toModel(source.skeleton, sampleClip(source.skeleton, m_clip, form.times[frame]),
+                                         characterFromSource(source.space)),
+                                 pose);
+            else
+                leftovers.apply(frame, pose);
+            std::ranges::transform(binding.limbs, goals.begin(),
+                                   [&](const BoundLimb& limb) { return player.positionOf(limb.goal); });
+            gauges.add(form.times[frame], pose, origin, goals);
+            recorder.add(pose);
+        }
+        m_result.report = gauges.report();
+        makeClip(recorder.finish(form.times, m_target.pelvis));
+        return {};
+    }
+
+    void makeClip(KeyedMotion motion)
+    {
+        const Character& target = m_target.rig.character();
+        if (const auto lost = carryNamedTracks(m_clip, target, m_options.mirror, motion); !lost.empty())
+            m_result.warnings.push_back(
+                warning({.place = fmt::format("clip '{}'", m_clip.name),
+                         .cause = fmt::format("'{}' lacks these blend shapes: {}", target.name, fmt::join(lost, ", "))}));
+        m_result.clip = {.name = m_clip.name,
+                         .duration = m_clip.duration,
+                         .motion = std::make_shared<const Motion>(std::move(motion))};
+        for (const BoneIndex bone : target.skeleton.indices())
+            m_result.clip.trackBones.emplace_back(bone);
+    }
+
+    Anatomy m_source;
+    const Clip& m_clip;
+    Anatomy m_target;
+    RetargetOptions m_options;
+    std::optional<RotationSharing> m_sharing;
+    Retargeted m_result;
+};
+
+} // namespace
+
+Result<Retargeted> retargetClip(const Character& source, const Clip& clip, const Character& target,
+                                const RetargetOptions& options, const Progress& progress)
+{
+    Status ready = checkRetargeting(source, target, options);
+    if (ready && options.method == RetargetMethod::ShareRotations)
+        ready = canShareRotations(source, target);
+    return ready.and_then([&] { return Retargeting(source, clip, target, options).run(progress); });
+}
+
+Status checkOptions(const RetargetOptions& options)
+{
+    const auto within = [](double value, double least, double most) { return value >= least && value <= most; };
+    if (!within(options.ground.height, 0, 1e4))
+        return refusal("the height of the hills must be from 0 to 10,000 m");
+    if (!within(options.ground.wavelength, 1e-3, 1e6))
+        return refusal("the distance between hills must be from 0.001 to 1,000,000 m");
+    for (const LegContacts& leg : options.contacts)
+        for (const ContactSpan& span : leg.spans)
+            if (!std::isfinite(span.from) || !std::isfinite(span.to) || span.from > span.to)
+                return failure(
+                    {.place = fmt::format("limb '{}'", leg.leg), .cause = "a contact must not end before it starts"});
+    return {};
+}
+
+Result<std::vector<LegContacts>> findContacts(const Character& character, const Clip& clip, const Progress& progress)
+{
+    if (!hasPelvis(character))
+        return std::vector<LegContacts>();
+    return describeMotion(Anatomy(character), clip, keyTimes(clip), progress).map(contactsOf);
+}
+
+} // namespace rigwright
