@@ -1,0 +1,27 @@
+target_sources(rigwright_core PRIVATE
+    crowd.cpp
+    crowd_motion.cpp
+    population.cpp
+)
+
+# The lanes are targets of their own, since each needs its own compiler options.
+function(rigwright_add_lanes name)
+    add_library(rigwright_${name} OBJECT ${name}.cpp)
+    target_include_directories(rigwright_${name} PRIVATE ${PROJECT_SOURCE_DIR})
+    target_compile_options(rigwright_${name} PRIVATE ${ARGN})
+    target_sources(rigwright_core PRIVATE $<TARGET_OBJECTS:rigwright_${name}>)
+endfunction()
+
+rigwright_add_lanes(lanes_portable $<$<NOT:$<BOOL:${MSVC}>>:-fno-math-errno>)
+
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$" AND NOT CMAKE_OSX_ARCHITECTURES MATCHES "arm64")
+    if(MSVC)
+        rigwright_add_lanes(lanes_avx2 /arch:AVX2 /fp:contract)
+    else()
+        rigwright_add_lanes(lanes_avx2 -mavx2 -mfma -ffp-contract=fast)
+    endif()
+    set_source_files_properties(crowd.cpp TARGET_DIRECTORY rigwright_core PROPERTIES
+        COMPILE_DEFINITIONS RIGWRIGHT_AVX2_LANES
+        SKIP_PRECOMPILE_HEADERS ON
+    )
+endif()

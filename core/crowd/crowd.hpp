@@ -4,23 +4,15 @@
 #include "core/base/progress.hpp"
 #include "core/character/clip.hpp"
 #include "core/character/mesh.hpp"
+#include "core/crowd/crowd_joint.hpp"
 #include "core/crowd/crowd_settings.hpp"
 #include "core/retarget/retarget_options.hpp"
 
-#include <array>
 #include <span>
 
 namespace rigwright {
 
 struct Character;
-
-/// Where one bone of one member is, as two vec4 that a shader can take. A point that the bone carries, given in
-/// character space at rest, goes to `position + scale * (turn * (point - the bone's rest position))`.
-struct alignas(32) CrowdJoint {
-    std::array<float, 4> turn{0, 0, 0, 1}; ///< A unit quaternion, as x, y, z, w.
-    std::array<float, 3> position{};
-    float scale = 1;
-};
 
 /// What sets one member apart. It stays the same from frame to frame.
 struct CrowdMember {
@@ -78,8 +70,9 @@ public:
     /// As last posed, in the form that skinning takes: like `Posed::bones`.
     [[nodiscard]] ModelPose modelPoseOf(std::size_t member) const;
 
-    /// The same member at this time by the path that retargets one character, in double precision.
-    [[nodiscard]] ModelPose plainPoseOf(std::size_t member, double seconds) const;
+    /// The same member at this time by the path that retargets one character, in double precision. The answer lasts
+    /// until the next call.
+    [[nodiscard]] const ModelPose& plainPoseOf(std::size_t member, double seconds);
 
     [[nodiscard]] const Hills& hills() const; ///< For `groundHeight` and `groundNormal`.
     [[nodiscard]] double fieldWidth() const;  ///< In metres.
