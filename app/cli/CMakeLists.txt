@@ -9,6 +9,7 @@ add_executable(rigwright-cli
     flags.cpp
     jobs.cpp
     main.cpp
+    motion_commands.cpp
     report_json.cpp
     report_text.cpp
 )

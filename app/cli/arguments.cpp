@@ -7,6 +7,7 @@
 #include <fmt/format.h>
 
 #include <cmath>
+#include <sstream>
 
 namespace rigwright::cli {
 namespace {
@@ -21,6 +22,8 @@ constexpr const char* examples = R"(Examples:
   rigwright-cli convert human.rigw -o human.gcha
   rigwright-cli convert human.glb --clip Walk --roll 60 --roll-propagation 50 -o walk.glb
   rigwright-cli ragdoll human.glb -o drop.glb
+  rigwright-cli retarget human.glb animal.glb --clip Walk --travel root-motion -o trot.glb
+  rigwright-cli crowd human.glb human.glb --count 1000
 
 Exit status: 0 done, 1 bad input, 2 bad usage.)";
 
@@ -98,6 +101,19 @@ void addOption(CLI::App& app, const OptionText& option, std::optional<Value>& ta
     app.add_option_function<std::string>(option.name, store, option.help)->type_name(option.value);
 }
 
+/// For an option that is given once for each item.
+template <class Value, class Parse>
+void addList(CLI::App& app, const OptionText& option, std::vector<Value>& target, Parse parse)
+{
+    const auto store = [option, &target, parse](const std::vector<std::string>& texts) {
+        for (const std::string& text : texts)
+            target.push_back(parsed(option, parse, text));
+    };
+    app.add_option_function<std::vector<std::string>>(option.name, store, option.help)
+        ->type_name(option.value)
+        ->allow_extra_args(false);
+}
+
 void addSkeletonOptions(CLI::App& app, Flags& flags)
 {
     app.option_defaults()->group("Skeleton");
@@ -124,13 +140,7 @@ void addDetectionOptions(CLI::App& app, Flags& flags)
               flags.auxiliaryFactor, numberWithin(0, 100));
     const OptionText pin{"--pin", "BONE=ROLE",
                          "Say what a bone is: BONE=pelvis, BONE=ignore, or a limb such as BONE=left-arm or BONE=tail"};
-    const auto storePins = [pin, &flags](const std::vector<std::string>& texts) {
-        for (const std::string& text : texts)
-            flags.pins.push_back(parsed(pin, asPin, text));
-    };
-    app.add_option_function<std::vector<std::string>>(pin.name, storePins, pin.help)
-        ->type_name(pin.value)
-        ->allow_extra_args(false);
+    addList(app, pin, flags.pins, asPin);
     app.add_flag("--remap", flags.remap, "Detect again, even where the file stores a mapping");
 }
 
@@ -194,6 +204,130 @@ void addCommand(CLI::App& program, Request& request, Command command, const char
     addDetectionOptions(app, request.flags);
 }
 
+/// "LeftWing=LeftArm", or "Tail=" to leave it at rest.
+std::optional<LimbPair> asPair(const std::string& text)
+{
+    const std::size_t equals = text.find('=');
+    if (equals == std::string::npos || equals == 0)
+        return std::nullopt;
+    return LimbPair{text.substr(0, equals), text.substr(equals + 1)};
+}
+
+/// "LeftLeg=0:0.4,1:1.4", or "LeftLeg=" for a leg that is never planted.
+std::optional<LegContacts> asContacts(const std::string& text)
+{
+    const auto pair = asPair(text);
+    if (!pair)
+        return std::nullopt;
+    LegContacts contacts{pair->target};
+    std::istringstream spans(pair->source);
+    for (std::string span; std::getline(spans, span, ',');) {
+        const std::size_t colon = span.find(':');
+        const auto from = asNumber(span.substr(0, colon), 0, 1e12);
+        const auto to = colon == std::string::npos ? std::nullopt : asNumber(span.substr(colon + 1), 0, 1e12);
+        if (!from || !to || *from > *to)
+            return std::nullopt;
+        contacts.spans.push_back({*from, *to});
+    }
+    return contacts;
+}
+
+std::optional<Travel> asTravel(const std::string& text)
+{
+    for (const auto& [name, travel] :
+         {std::pair("source", Travel::AsSource), {"in-place", Travel::InPlace}, {"root-motion", Travel::RootMotion}})
+        if (text == name)
+            return travel;
+    return std::nullopt;
+}
+
+/// For a value that has a default.
+template <class Value, class Parse>
+void addSetting(CLI::App& app, const OptionText& option, Value& target, Parse parse)
+{
+    const auto store = [option, &target, parse](const std::string& text) {
+        target = static_cast<Value>(parsed(option, parse, text));
+    };
+    app.add_option_function<std::string>(option.name, store, option.help)->type_name(option.value);
+}
+
+auto wholeWithin(double least, double most)
+{
+    return [=](const std::string& text) {
+        const auto number = asNumber(text, least, most);
+        return number && *number == std::floor(*number) ? number : std::nullopt;
+    };
+}
+
+void addRetargetOptions(CLI::App& app, RetargetOptions& options, Command command)
+{
+    app.option_defaults()->group("Retargeting");
+    app.add_flag("--mirror", options.mirror, "Swap the motion's left and right");
+    app.add_flag_callback(
+        "--no-foot-lock", [&options] { options.lockFeet = false; }, "Let planted feet slide and sink");
+    addList(app, {"--pair", "LIMB=DRIVER", "Drive a limb by this one of the motion's; LIMB= leaves it at rest"},
+            options.pairs, asPair);
+    addList(app, {"--contacts", "LEG=FROM:TO,...", "When a leg of the motion is planted, in seconds: Leg=0:0.4,1:1.4"},
+            options.contacts, asContacts);
+    if (command == Command::Crowd)
+        return;
+    addSetting(app, {"--travel", "MODE", "The way over the ground: source, in-place or root-motion"}, options.travel,
+               asTravel);
+    addSetting(app, {"--hills", "METRES", "Walk over hills of this height: 0 to 10000"}, options.ground.height,
+               numberWithin(0, 1e4));
+    addSetting(app, {"--hill-spacing", "METRES", "From one hill to the next: 0.001 to 1000000, usually 12"},
+               options.ground.wavelength, numberWithin(1e-3, 1e6));
+    app.add_flag_callback(
+           "--share-rotations", [&options] { options.method = RetargetMethod::ShareRotations; },
+           "Copy rotations bone for bone, between rigs with the same names and hierarchy")
+        ->excludes("--pair");
+}
+
+void addCrowdOptions(CLI::App& app, Request& request)
+{
+    app.option_defaults()->group("Crowd");
+    addSetting(app, {"--count", "N", "How many characters: 1 to 100000, usually 10000"}, request.crowd.count,
+               wholeWithin(1, CrowdSettings::mostMembers));
+    addSetting(app, {"--threads", "N", "The most cores to use: 1 to 4096; all unless told"}, request.threads,
+               wholeWithin(1, 4096));
+    app.add_flag("--portable", request.portableLanes, "Use the portable lanes, even where there is AVX2");
+}
+
+void addMotionCommand(CLI::App& program, Request& request, Command command, const char* name, const char* help)
+{
+    CLI::App& app = *program.add_subcommand(name, help);
+    app.callback([&request, command] { request.command = command; });
+    const auto storeMotion = [&request](const std::string& text) { request.motion = pathFromUtf8(text); };
+    const auto storeCharacter = [&request](const std::string& text) { request.inputs = {pathFromUtf8(text)}; };
+    const auto addFile = [&](const char* file, const std::function<void(const std::string&)>& store, const char* text) {
+        app.add_option_function<std::string>(file, store, text)->type_name("")->required();
+    };
+    const char* motionHelp = "The file with the clip: its first, or the one that --clip names";
+    if (command == Command::Retarget)
+        addFile("MOTION", storeMotion, motionHelp);
+    addFile("CHARACTER", storeCharacter, "The rig that plays it, to which the skeleton and mapping options apply");
+    if (command == Command::Crowd) {
+        addFile("MOTION", storeMotion, motionHelp);
+        addCrowdOptions(app, request);
+    } else {
+        std::vector<std::string_view> formats = savableExtensions();
+        std::erase(formats, projectExtension);
+        std::erase(formats, gchaExtension);
+        const auto asOutput = [formats](const std::string& text) {
+            const std::filesystem::path file = pathFromUtf8(text);
+            return std::ranges::count(formats, extensionOf(file)) > 0 ? std::optional(file) : std::nullopt;
+        };
+        addSetting(app, {"-o,--output", "OUT", fmt::format("A file ending in {}", fmt::join(formats, ", "))},
+                   request.output, asOutput);
+    }
+    app.option_defaults()->group("Options");
+    app.add_flag("--json", request.json, "Print one JSON object");
+    addRetargetOptions(app, request.retarget, command);
+    addRollOptions(app, request.roll);
+    addSkeletonOptions(app, request.flags);
+    addDetectionOptions(app, request.flags);
+}
+
 void checkTogether(const Flags& flags)
 {
     if (flags.space.up && flags.space.front && std::abs(flags.space.up->dot(*flags.space.front)) > 0.5)
@@ -217,6 +351,8 @@ tl::expected<Request, ExitCode> parseArguments(int count, const char* const* arg
                "List what crowds trip on; exit 1 if anything would block an export");
     addCommand(program, request, Command::Convert, "convert", "Write a character in another format");
     addCommand(program, request, Command::Ragdoll, "ragdoll", "Drop the ragdoll for 8 s, and report how it holds up");
+    addMotionCommand(program, request, Command::Retarget, "retarget", "Play one file's clip on another's character");
+    addMotionCommand(program, request, Command::Crowd, "crowd", "Pose a crowd, and report the time that it takes");
     try {
         program.parse(count, arguments);
         if (program.get_subcommands().empty())

@@ -1,5 +1,6 @@
 #include "app/cli/arguments.hpp"
 #include "app/cli/batch.hpp"
+#include "app/cli/motion_commands.hpp"
 
 #include <iostream>
 
@@ -11,6 +12,8 @@ ExitCode run(int count, const char* const* arguments)
     const auto request = parseArguments(count, arguments);
     if (!request)
         return request.error();
+    if (request->command == Command::Retarget || request->command == Command::Crowd)
+        return runMotionCommand(*request);
     const auto jobs = planJobs(*request);
     if (!jobs) {
         std::cerr << "error: " << describe(jobs.error()) << '\n';

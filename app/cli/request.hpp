@@ -1,7 +1,9 @@
 #pragma once
 
 #include "core/character/skeleton_options.hpp"
+#include "core/crowd/crowd_settings.hpp"
 #include "core/mapping/detection_options.hpp"
+#include "core/retarget/retarget_options.hpp"
 
 #include <filesystem>
 
@@ -9,7 +11,7 @@ namespace rigwright::cli {
 
 enum class ExitCode { Done = 0, BadInput = 1, BadUsage = 2 };
 
-enum class Command { Inspect, Map, Check, Convert, Ragdoll };
+enum class Command { Inspect, Map, Check, Convert, Ragdoll, Retarget, Crowd };
 
 /// A pin as it was typed, before there is a skeleton to find its bone in.
 struct NamedPin {
@@ -42,6 +44,13 @@ struct Request {
     std::filesystem::path report; ///< An HTML page on all the inputs.
     bool fix = false;
     bool json = false;
+
+    // For `retarget` and `crowd`, whose one input is the character.
+    std::filesystem::path motion;
+    RetargetOptions retarget;
+    CrowdSettings crowd{.count = 10'000};
+    unsigned threads = 0; ///< 0 is every core.
+    bool portableLanes = false;
 };
 
 } // namespace rigwright::cli
