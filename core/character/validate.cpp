@@ -7,6 +7,7 @@
 #include "core/mapping/problems.hpp"
 #include "core/mapping/rules.hpp"
 #include "core/pose/posing_rules.hpp"
+#include "core/sketch/sketch_rules.hpp"
 
 #include <fmt/format.h>
 
@@ -82,6 +83,7 @@ Status checkIntegrity(const Character& character)
         .and_then([&] { return checkSpace(character.space); })
         .and_then([&] { return checkReferences(character); })
         .and_then([&] { return checkMappingIntegrity(character.skeleton, character.mapping); })
+        .and_then([&] { return checkSketch(character); })
         .and_then([&] { return checkPosing(character); })
         .and_then([&] { return checkBody(character); });
 }
@@ -91,6 +93,7 @@ Diagnostics validate(const Character& character)
     if (const Status sound = checkIntegrity(character); !sound)
         return {sound.error()};
     Diagnostics problems = mappingProblems(character);
+    std::ranges::move(sketchProblems(character), std::back_inserter(problems));
     std::ranges::move(bodyProblems(character), std::back_inserter(problems));
     for (Finding& finding : findPitfalls(character))
         problems.push_back(std::move(finding.problem));

@@ -6,6 +6,7 @@
 #include "core/io/import/import_rig.hpp"
 #include "core/io/project/project.hpp"
 #include "core/io/save_character.hpp"
+#include "core/io/svg/read_svg.hpp"
 #include "core/mapping/auto_map.hpp"
 
 #include <fmt/format.h>
@@ -27,6 +28,8 @@ Result<Opened> readCharacter(const std::filesystem::path& file, const Progress& 
     if (isRig(file))
         return importRig(file, progress);
     const std::string extension = extensionOf(file);
+    if (extension == svgExtension)
+        return readFile(file).and_then([&](const std::string& bytes) { return openSvgText(bytes, file, progress); });
     if (extension != projectExtension && extension != gchaExtension)
         return readableSize(file).and_then([&](std::uintmax_t) -> Result<Opened> {
             return failure({.file = file,
@@ -56,6 +59,7 @@ std::vector<std::string_view> openableExtensions()
 {
     std::vector<std::string_view> extensions{projectExtension, gchaExtension};
     std::ranges::copy(rigExtensions, std::back_inserter(extensions));
+    extensions.push_back(svgExtension);
     return extensions;
 }
 

@@ -3,6 +3,7 @@
 #include "core/io/project/project.hpp"
 #include "core/io/save_character.hpp"
 #include "core/mapping/reload.hpp"
+#include "core/sketch/figure.hpp"
 
 #include <fmt/format.h>
 
@@ -14,7 +15,8 @@ Result<Diagnostics> bringSource(Character& character, const Progress& progress)
     const Source stored = character.source;
     if (extensionOf(stored.file) == projectExtension)
         return refusal("a project's source cannot be another project");
-    const auto fresh = readCharacter(stored.file, progress);
+    const auto fresh =
+        isSketched(character) ? Opened{makeFigure(*character.sketch)} : readCharacter(stored.file, progress);
     if (!fresh)
         return failure(fresh.error());
     auto warnings = relinkSource(character, fresh->character);
@@ -30,7 +32,7 @@ Result<Diagnostics> bringSource(Character& character, const Progress& progress)
 Result<Opened> openProjectText(std::string_view bytes, const std::filesystem::path& file, const Progress& progress)
 {
     auto opened = parseProject(bytes, file);
-    if (!opened || opened->character.source.file.empty())
+    if (!opened || (opened->character.source.file.empty() && !isSketched(opened->character)))
         return opened;
     Source& source = opened->character.source;
     const auto warnings = bringSource(opened->character, progress);

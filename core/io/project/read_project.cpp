@@ -114,7 +114,8 @@ private:
     void read(const JsonValue& json, BoneIndex& bone) const { bone = boneNamed(json.text(), json); }
     void read(const JsonValue& json, std::filesystem::path& linked) const { linked = followLink(m_file, json.text()); }
 
-    void read(const JsonValue& json, Vec3& value)
+    template <int Size>
+    void read(const JsonValue& json, Eigen::Vector<double, Size>& value)
     {
         value.setZero();
         readFixed(json, value);

@@ -118,6 +118,7 @@ private:
     void write(double value) { m_json.number(value); }
     void write(std::uint32_t value) { m_json.number(value); }
     void write(const std::string& value) { m_json.text(value); }
+    void write(const Vec2& value) { writeList(value, Layout::OneLine); }
     void write(const Vec3& value) { writeList(value, Layout::OneLine); }
     void write(const Quat& value) { writeList(value.coeffs(), Layout::OneLine); }
     void write(BoneIndex bone) { m_json.text(m_character.skeleton[bone].name); }
