@@ -2,12 +2,14 @@ add_library(rigwright_render STATIC
     body_display.cpp
     bone_display.cpp
     camera.cpp
+    cutter_pass.cpp
     guides.cpp
     mesh_pass.cpp
     overlay.cpp
     overlay_pass.cpp
     scene_renderer.cpp
     shader.cpp
+    skin_display.cpp
 )
 target_link_libraries(rigwright_render PUBLIC Rigwright::core Qt6::OpenGL)
 target_precompile_headers(rigwright_render PRIVATE ${RIGWRIGHT_COMMON_HEADERS} <QColor> <QMatrix4x4> <QOpenGLExtraFunctions>)

@@ -1,5 +1,6 @@
 #include "render/mesh_pass.hpp"
 
+#include "core/skin/cutter.hpp"
 #include "core/skin/skinning.hpp"
 #include "render/camera.hpp"
 #include "render/shader.hpp"
@@ -10,12 +11,13 @@
 #include <QOpenGLVertexArrayObject>
 
 #include <algorithm>
+#include <bit>
 
 namespace rigwright {
 namespace {
 
 enum Attribute { Position, Normal, TexCoord, VertexColour };
-enum TextureUnit { ColourUnit, InfluenceUnit, MatrixUnit };
+enum TextureUnit { ColourUnit, InfluenceUnit, MatrixUnit, FirstCutterUnit };
 
 /// More than a viewport can show, and a 16k texture would take a gigabyte.
 constexpr int largestTexture = 2048;
@@ -76,6 +78,8 @@ struct MeshPass::GpuMesh {
     std::size_t lastFrame = 0;
     std::vector<float> blendShapeWeights;
     bool painted = false;
+    std::vector<std::optional<BoneIndex>> cutterOfJoint; ///< Empty if no joint is one.
+    std::size_t bodyTriangles = 0;                       ///< These come before the cutters'.
     QOpenGLVertexArrayObject layout;
     std::array<QOpenGLBuffer, 4> attributes;
     QOpenGLBuffer triangles{QOpenGLBuffer::IndexBuffer};
@@ -85,7 +89,7 @@ struct MeshPass::GpuMesh {
     QOpenGLTexture matrixView{QOpenGLTexture::TargetBuffer};
 };
 
-MeshPass::MeshPass() = default;
+MeshPass::MeshPass() : m_cutters(FirstCutterUnit) {}
 MeshPass::~MeshPass() = default;
 
 std::optional<QString> MeshPass::initialize()
@@ -94,11 +98,7 @@ std::optional<QString> MeshPass::initialize()
         return QStringLiteral("OpenGL 3.3 is not available");
     if (!buildProgram(m_program, {"mesh.vert", "mesh.frag"}))
         return m_program.log();
-    m_program.bind();
-    m_program.setUniformValue("colourMap", ColourUnit);
-    m_program.setUniformValue("influences", InfluenceUnit);
-    m_program.setUniformValue("matrixRows", MatrixUnit);
-    return std::nullopt;
+    return m_cutters.initialize();
 }
 
 void MeshPass::beginFrame()
@@ -132,6 +132,7 @@ MeshPass::GpuMesh& MeshPass::prepare(const SceneFigure& figure, std::size_t mesh
     if (painted || gpu.painted)
         setPaint(gpu, painted ? figure.paint[mesh] : geometry->colours);
     gpu.painted = painted;
+    sortCutters(gpu, figure.character, figure.character.meshes[mesh]);
     return gpu;
 }
 
@@ -140,6 +141,7 @@ void MeshPass::upload(GpuMesh& gpu)
     const Geometry& geometry = *gpu.geometry;
     const QOpenGLVertexArrayObject::Binder bound(&gpu.layout);
     fill(gpu.triangles, geometry.triangles);
+    gpu.bodyTriangles = geometry.triangles.size();
     fill(gpu.attributes[TexCoord], geometry.texCoords);
     fill(gpu.attributes[VertexColour], geometry.colours);
     for (const auto& [attribute, width] : {std::pair(Position, 3), {Normal, 3}, {TexCoord, 2}, {VertexColour, 4}}) {
@@ -170,27 +172,63 @@ void MeshPass::setPaint(GpuMesh& gpu, std::span<const Colour> paint)
         m_program.enableAttributeArray(VertexColour);
 }
 
+void MeshPass::sortCutters(GpuMesh& gpu, const Character& character, const Mesh& mesh)
+{
+    std::vector<std::optional<BoneIndex>> cutterOfJoint;
+    for (std::size_t joint = 0; joint < mesh.joints.size(); ++joint) {
+        if (const auto bone = mesh.joints[joint].bone; bone && isCutter(character, *bone)) {
+            cutterOfJoint.resize(mesh.joints.size());
+            cutterOfJoint[joint] = bone;
+        }
+    }
+    if (cutterOfJoint == gpu.cutterOfJoint)
+        return;
+    gpu.cutterOfJoint = std::move(cutterOfJoint);
+    const auto& all = mesh.geometry->triangles;
+    auto sorted = all;
+    std::size_t firstCutter = all.size();
+    gpu.bodyTriangles = 0;
+    for (std::size_t triangle = 0; triangle < all.size(); ++triangle) {
+        const auto bone = boneOfTriangle(mesh, triangle);
+        sorted[bone && isCutter(character, *bone) ? --firstCutter : gpu.bodyTriangles++] = all[triangle];
+    }
+    const QOpenGLVertexArrayObject::Binder bound(&gpu.layout);
+    fill(gpu.triangles, sorted);
+}
+
 void MeshPass::draw(const SceneFigure& figure, const Camera& camera, const QColor& ink)
 {
-    switch (figure.display) {
-    case MeshDisplay::Solid:
-        drawMeshes(figure, camera, Shading::Lit, Qt::white);
-        break;
-    case MeshDisplay::SeeThrough:
-        // Depth first, so that only the nearest layer is blended and the body reads as one sheet of glass.
-        glColorMask(GL_FALSE, GL_FALSE, GL_FALSE, GL_FALSE);
-        drawMeshes(figure, camera, Shading::Lit, Qt::white);
-        glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
-        drawMeshes(figure, camera, Shading::Lit, QColor(255, 255, 255, 130));
-        break;
-    case MeshDisplay::Wireframe:
+    if (figure.display == MeshDisplay::Wireframe) {
+        setShading(Shading::Flat, QColor(ink.red(), ink.green(), ink.blue(), 70));
         glPolygonMode(GL_FRONT_AND_BACK, GL_LINE);
-        drawMeshes(figure, camera, Shading::Flat, QColor(ink.red(), ink.green(), ink.blue(), 70));
+        drawPortion(m_program, figure, camera, Portion::All);
         glPolygonMode(GL_FRONT_AND_BACK, GL_FILL);
-        break;
-    case MeshDisplay::Hidden:
-        break;
+    } else if (figure.display != MeshDisplay::Hidden) {
+        drawShaded(figure, camera);
     }
+}
+
+void MeshPass::drawShaded(const SceneFigure& figure, const Camera& camera)
+{
+    const bool cut = !cutterBones(figure.character).empty();
+    if (cut)
+        m_cutters.measure(
+            [&](QOpenGLShaderProgram& program, Portion portion) { drawPortion(program, figure, camera, portion); });
+    const auto drawIn = [&](const QColor& tint) {
+        setShading(Shading::Lit, tint);
+        drawPortion(m_program, figure, camera, cut ? Portion::Body : Portion::All);
+        if (cut)
+            drawPortion(m_program, figure, camera, Portion::Cutters);
+    };
+    if (figure.display == MeshDisplay::Solid) {
+        drawIn(Qt::white);
+        return;
+    }
+    // Depth first, so that only the nearest layer is blended and the body reads as one sheet of glass.
+    glColorMask(GL_FALSE, GL_FALSE, GL_FALSE, GL_FALSE);
+    drawIn(Qt::white);
+    glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
+    drawIn(QColor(255, 255, 255, 130));
 }
 
 void MeshPass::drawShadow(const SceneFigure& figure, const Camera& camera)
@@ -201,33 +239,47 @@ void MeshPass::drawShadow(const SceneFigure& figure, const Camera& camera)
     glEnable(GL_STENCIL_TEST);
     glStencilFunc(GL_EQUAL, 0, 0xFF);
     glStencilOp(GL_KEEP, GL_KEEP, GL_INCR);
-    drawMeshes(figure, camera, Shading::Shadow, QColor(0, 0, 0, 45));
+    setShading(Shading::Shadow, QColor(0, 0, 0, 45));
+    m_cutters.forget();
+    drawPortion(m_program, figure, camera, Portion::Body);
     glDisable(GL_STENCIL_TEST);
 }
 
-void MeshPass::drawMeshes(const SceneFigure& figure, const Camera& camera, Shading shading, const QColor& tint)
+void MeshPass::setShading(Shading shading, const QColor& tint)
 {
-    bindWithCamera(m_program, camera);
+    m_program.bind();
     m_program.setUniformValue("lit", shading == Shading::Lit ? 1 : 0);
     m_program.setUniformValue("flatten", shading == Shading::Shadow ? 1 : 0);
     m_program.setUniformValue("tint", tint);
+}
+
+void MeshPass::drawPortion(QOpenGLShaderProgram& program, const SceneFigure& figure, const Camera& camera,
+                           Portion portion)
+{
+    bindWithCamera(program, camera);
+    program.setUniformValue("colourMap", ColourUnit);
+    program.setUniformValue("influences", InfluenceUnit);
+    program.setUniformValue("matrixRows", MatrixUnit);
+    m_cutters.setUniforms(program, portion);
     const Material clay{.colour = {0.5F, 0.5F, 0.52F}};
     for (std::size_t i = 0; i < figure.character.meshes.size(); ++i) {
         if (i < figure.hiddenMeshes.size() && figure.hiddenMeshes[i])
             continue;
         GpuMesh& gpu = prepare(figure, i);
-        const auto material = figure.character.meshes[i].material;
-        if (gpu.painted)
-            bindMaterial({}, figure.tint);
-        else
-            bindMaterial(material ? figure.character.materials[*material] : clay, figure.tint);
+        const auto index = figure.character.meshes[i].material;
+        const Material& material = index ? figure.character.materials[*index] : clay;
+        if (&program == &m_program)
+            bindMaterial(gpu.painted ? Material() : material, figure.tint);
         gpu.influenceView.bind(InfluenceUnit);
         gpu.matrixView.bind(MatrixUnit);
-        m_program.setUniformValue("influencesPerVertex", static_cast<int>(gpu.geometry->influencesPerVertex));
-        m_program.setAttributeValue(VertexColour, QColor(Qt::white)); // For a mesh that has none.
+        program.setUniformValue("influencesPerVertex", static_cast<int>(gpu.geometry->influencesPerVertex));
+        program.setAttributeValue(VertexColour, QColor(Qt::white)); // For a mesh that has none.
+
+        const std::size_t first = portion == Portion::Cutters ? gpu.bodyTriangles : 0;
+        const std::size_t end = portion == Portion::Body ? gpu.bodyTriangles : gpu.geometry->triangles.size();
         const QOpenGLVertexArrayObject::Binder bound(&gpu.layout);
-        glDrawElements(GL_TRIANGLES, static_cast<GLsizei>(3 * gpu.geometry->triangles.size()), GL_UNSIGNED_INT,
-                       nullptr);
+        glDrawElements(GL_TRIANGLES, static_cast<GLsizei>(3 * (end - first)), GL_UNSIGNED_INT,
+                       std::bit_cast<const void*>(3 * first * sizeof(std::uint32_t)));
     }
     glActiveTexture(GL_TEXTURE0); // QPainter expects it.
 }

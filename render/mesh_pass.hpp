@@ -1,5 +1,6 @@
 #pragma once
 
+#include "render/cutter_pass.hpp"
 #include "render/scene.hpp"
 
 #include <QOpenGLFunctions_3_3_Core>
@@ -38,10 +39,14 @@ private:
     GpuMesh& prepare(const SceneFigure& figure, std::size_t mesh);
     void upload(GpuMesh& gpu);
     void setPaint(GpuMesh& gpu, std::span<const Colour> paint);
-    void drawMeshes(const SceneFigure& figure, const Camera& camera, Shading shading, const QColor& tint);
+    static void sortCutters(GpuMesh& gpu, const Character& character, const Mesh& mesh);
+    void drawShaded(const SceneFigure& figure, const Camera& camera);
+    void setShading(Shading shading, const QColor& tint);
+    void drawPortion(QOpenGLShaderProgram& program, const SceneFigure& figure, const Camera& camera, Portion portion);
     void bindMaterial(const Material& material, const Colour& tint);
 
     QOpenGLShaderProgram m_program;
+    CutterPass m_cutters;
     std::size_t m_frame = 0;
     std::map<const Geometry*, std::unique_ptr<GpuMesh>> m_meshes;
     std::map<std::shared_ptr<const Texture>, std::unique_ptr<QOpenGLTexture>> m_textures; ///< Null if undecodable.

@@ -1,5 +1,7 @@
 #include "core/body/channels.hpp"
 
+#include "core/skin/smartskin.hpp"
+
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -53,6 +55,8 @@ std::vector<BlendShapeGroup> sourceBlendShapeGroups(const Character& character)
     std::vector<BlendShapeGroup> groups;
     for (const Mesh& mesh : character.meshes) {
         for (const BlendShape& shape : mesh.geometry->blendShapes) {
+            if (isSmartskinShape(character, shape.name))
+                continue;
             BlendShapeGroup* group = named(groups, mesh.name, &BlendShapeGroup::mesh);
             if (!group)
                 group = &groups.emplace_back(BlendShapeGroup{mesh.name});
@@ -122,7 +126,10 @@ std::optional<float> restingWeight(const BodySettings& body, const std::string& 
 Character withKeptChannels(Character character)
 {
     for (Mesh& mesh : character.meshes) {
-        const auto weightOf = [&](const BlendShape& shape) { return restingWeight(character.body, mesh.name, shape); };
+        const auto weightOf = [&](const BlendShape& shape) {
+            return isSmartskinShape(character, shape.name) ? shape.defaultWeight
+                                                           : restingWeight(character.body, mesh.name, shape);
+        };
         const auto untouched = [&](const BlendShape& shape) { return weightOf(shape) == shape.defaultWeight; };
         if (std::ranges::all_of(mesh.geometry->blendShapes, untouched))
             continue;

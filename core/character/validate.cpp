@@ -8,6 +8,7 @@
 #include "core/mapping/rules.hpp"
 #include "core/pose/posing_rules.hpp"
 #include "core/sketch/sketch_rules.hpp"
+#include "core/skin/skin_rules.hpp"
 
 #include <fmt/format.h>
 
@@ -84,6 +85,7 @@ Status checkIntegrity(const Character& character)
         .and_then([&] { return checkReferences(character); })
         .and_then([&] { return checkMappingIntegrity(character.skeleton, character.mapping); })
         .and_then([&] { return checkSketch(character); })
+        .and_then([&] { return checkSkin(character); })
         .and_then([&] { return checkPosing(character); })
         .and_then([&] { return checkBody(character); });
 }
@@ -95,6 +97,7 @@ Diagnostics validate(const Character& character)
     Diagnostics problems = mappingProblems(character);
     std::ranges::move(sketchProblems(character), std::back_inserter(problems));
     std::ranges::move(bodyProblems(character), std::back_inserter(problems));
+    std::ranges::move(skinProblems(character), std::back_inserter(problems));
     for (Finding& finding : findPitfalls(character))
         problems.push_back(std::move(finding.problem));
     return problems;

@@ -4,6 +4,7 @@
 #include "core/io/files.hpp"
 #include "core/io/gcha/gcha.hpp"
 #include "core/io/import/import_rig.hpp"
+#include "core/io/mesh/read_mesh_file.hpp"
 #include "core/io/project/project.hpp"
 #include "core/io/save_character.hpp"
 #include "core/io/svg/read_svg.hpp"
@@ -30,6 +31,8 @@ Result<Opened> readCharacter(const std::filesystem::path& file, const Progress& 
     const std::string extension = extensionOf(file);
     if (extension == svgExtension)
         return readFile(file).and_then([&](const std::string& bytes) { return openSvgText(bytes, file, progress); });
+    if (extension == objExtension)
+        return openMeshAlone(file, progress);
     if (extension != projectExtension && extension != gchaExtension)
         return readableSize(file).and_then([&](std::uintmax_t) -> Result<Opened> {
             return failure({.file = file,

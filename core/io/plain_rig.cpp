@@ -2,6 +2,7 @@
 
 #include "core/character/bake.hpp"
 #include "core/pose/poser.hpp"
+#include "core/skin/smartskin.hpp"
 
 #include <fmt/format.h>
 
@@ -97,16 +98,19 @@ Result<PlainRig> makePlainRig(const Character& character, const Progress& progre
     const double share = 1.0 / static_cast<double>(std::max<std::size_t>(character.clips.size(), 1));
     for (const ClipIndex index : character.clips.indices()) {
         const Clip& clip = character.clips[index];
+        SmartskinRecording smartskin(character);
         Repose repose;
         if (restructured || poser.changesClips())
             repose = [&](double seconds, const Pose& sampled) {
                 const Posed posed = poser.pose({.clip = ClipTime{index, seconds}, .testPose = false});
+                smartskin.add(seconds, posed);
                 return flattener.flatten(sampled, posed.bones);
             };
         const double from = share * static_cast<double>(index);
         auto motion = bakeClip(skeleton, clip, repose, progress.step(from, from + share));
         if (!motion)
             return failure(motion.error());
+        smartskin.writeInto(*motion);
         keySavedPose(rig.skeleton, *motion);
         std::erase_if(motion->attributes, [&](const AttributeTrack& track) {
             return std::ranges::count(character.body.blindData, track.name) == 0;

@@ -3,6 +3,8 @@
 #include "core/mapping/auto_map.hpp"
 #include "core/mapping/reload_edits.hpp"
 #include "core/mapping/reload_frames.hpp"
+#include "core/skin/follow_skin.hpp"
+#include "core/skin/rebuild.hpp"
 
 namespace rigwright {
 
@@ -47,6 +49,8 @@ Character carryOver(const Character& mapped, const Character& source, BoneMatch 
     applySkeletonOptions(result);
     followChangedFrames(mapped, result, counterparts);
     applySkeletonOptions(result); // The ground depends on the axes, which depend on the rest pose.
+    keepAddedMeshesInPlace(mapped, result);
+    rebuildSkin(result);
     return result;
 }
 

@@ -4,6 +4,7 @@
 #include "core/pose/roll_extraction.hpp"
 #include "core/pose/stretch.hpp"
 #include "core/pose/test_pose.hpp"
+#include "core/skin/smartskin.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -55,7 +56,8 @@ void Poser::setCharacter(Character character)
 
 bool Poser::changesClips() const
 {
-    return std::ranges::any_of(m_state->rig.segments(), &RollSegment::active);
+    return hasSmartskinKeys(m_state->rig.character()) ||
+           std::ranges::any_of(m_state->rig.segments(), &RollSegment::active);
 }
 
 Posed Poser::pose(const PoseRequest& request)
@@ -96,8 +98,7 @@ Posed Poser::pose(const PoseRequest& request)
     posed.blendShapeWeights = given != nullptr && given->blendShapeWeights.size() == character.meshes.size()
                                   ? given->blendShapeWeights
                                   : blendShapeWeightsAt(character, clip, seconds);
-
-    // Smartskin belongs here: it reads `posed.solved`, and changes `posed.bones` and `posed.blendShapeWeights`.
+    applySmartskin(character, posed);
     return posed;
 }
 

@@ -3,6 +3,7 @@
 #include "core/body/physics_edits.hpp"
 #include "core/character/rigid_frames.hpp"
 #include "core/mapping/ik_plane.hpp"
+#include "core/skin/follow_skin.hpp"
 
 namespace rigwright {
 namespace {
@@ -110,6 +111,7 @@ void followBones(const Character& before, Character& after, const BoneMap& count
         }
     }
     followPlanes(before, after);
+    convertSmartskins(after, changes);
 }
 
 void mirrorSettings(Character& character, const BoneMirror& mirror)
@@ -126,6 +128,7 @@ void mirrorSettings(Character& character, const BoneMirror& mirror)
         twin.posing = posing;
     }
     mirrorBodies(character, mirror);
+    mirrorSmartskins(character, mirror);
 }
 
 } // namespace rigwright

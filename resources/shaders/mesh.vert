@@ -8,6 +8,7 @@ uniform samplerBuffer matrixRows;  // Three a joint.
 uniform int influencesPerVertex;
 uniform bool flatten;
 
+invariant gl_Position; // The passes that cut compare their depths.
 out vec3 normal;
 out vec2 texCoord;
 out vec4 vertexColour;

@@ -5,6 +5,7 @@
 #include "core/character/validate.hpp"
 #include "core/io/save_character.hpp"
 #include "core/mapping/edits.hpp"
+#include "core/skin/rebuild.hpp"
 #include "widgets/common/text.hpp"
 
 #include <algorithm>
@@ -68,6 +69,7 @@ bool Document::edit(const QString& label, const Edit& change)
         emit changed();
         return false;
     }
+    rebuildSkin(edited);
     if (edited != *m_character)
         m_undoStack.push(new Step(*this, label, m_character, std::make_shared<const Character>(std::move(edited))));
     return true;
@@ -77,8 +79,10 @@ void Document::preview(const Edit& change)
 {
     if (!m_beforePreview)
         m_beforePreview = m_character;
-    if (Character edited = *m_beforePreview; change(edited) && checkIntegrity(edited))
+    if (Character edited = *m_beforePreview; change(edited) && checkIntegrity(edited)) {
+        rebuildSkin(edited);
         show(std::make_shared<const Character>(std::move(edited)));
+    }
 }
 
 void Document::commitPreview(const QString& label)

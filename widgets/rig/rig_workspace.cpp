@@ -4,6 +4,7 @@
 #include "widgets/common/controls.hpp"
 #include "widgets/document/stage.hpp"
 #include "widgets/pose/pose_mode.hpp"
+#include "widgets/skin/skin_mode.hpp"
 #include "widgets/viewport/viewport.hpp"
 
 #include <QMenu>
@@ -18,6 +19,7 @@ std::vector<RigMode*> makeModes(const PageContext& context, QWidget* page)
     return {
         new PoseMode(context, page),
         new BonesMode(context, page),
+        new SkinMode(context, page),
     };
 }
 

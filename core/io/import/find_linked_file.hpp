@@ -1,10 +1,16 @@
 #pragma once
 
+#include "core/base/enum_names.hpp"
+
 #include <filesystem>
 #include <optional>
 #include <string_view>
 
 namespace rigwright {
+
+/// Nothing else is read as a texture, so a rig cannot carry another of the user's files into an export.
+inline constexpr auto imageExtensions = words(".png", ".jpg", ".jpeg", ".tga", ".tif", ".tiff", ".bmp", ".webp", ".gif",
+                                              ".dds", ".psd", ".exr", ".hdr", ".ktx", ".ktx2");
 
 /// True for a URL or a network share, which no reader follows.
 [[nodiscard]] bool isRemote(std::string_view link);

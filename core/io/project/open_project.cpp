@@ -1,4 +1,5 @@
 #include "core/base/paths.hpp"
+#include "core/io/mesh/read_mesh_file.hpp"
 #include "core/io/open_character.hpp"
 #include "core/io/project/project.hpp"
 #include "core/io/save_character.hpp"
@@ -27,9 +28,7 @@ Result<Diagnostics> bringSource(Character& character, const Progress& progress)
     return warnings;
 }
 
-} // namespace
-
-Result<Opened> openProjectText(std::string_view bytes, const std::filesystem::path& file, const Progress& progress)
+Result<Opened> openWithSource(std::string_view bytes, const std::filesystem::path& file, const Progress& progress)
 {
     auto opened = parseProject(bytes, file);
     if (!opened || (opened->character.source.file.empty() && !isSketched(opened->character)))
@@ -50,6 +49,15 @@ Result<Opened> openProjectText(std::string_view bytes, const std::filesystem::pa
                  .place = "source",
                  .cause = fmt::format("there are no meshes or clips until it is relinked ({})", describe(fault))}));
     return opened;
+}
+
+} // namespace
+
+Result<Opened> openProjectText(std::string_view bytes, const std::filesystem::path& file, const Progress& progress)
+{
+    return openWithSource(bytes, file, progress).and_then([&](Opened&& opened) {
+        return restoreSkin(opened, progress).map([&] { return std::move(opened); });
+    });
 }
 
 } // namespace rigwright

@@ -1,0 +1,2 @@
+target_sources(test_editor PRIVATE skin_test.cpp)
+target_link_libraries(test_editor PRIVATE rigwright_skin_shapes)

@@ -15,10 +15,6 @@
 namespace rigwright {
 namespace {
 
-/// Nothing else is read as a texture, so a rig cannot carry another of the user's files into an export.
-constexpr auto imageExtensions = words(".png", ".jpg", ".jpeg", ".tga", ".tif", ".tiff", ".bmp", ".webp", ".gif",
-                                       ".dds", ".psd", ".exr", ".hdr", ".ktx", ".ktx2");
-
 aiTextureType colourSlot(const aiMaterial& material)
 {
     return material.GetTextureCount(aiTextureType_DIFFUSE) > 0 ? aiTextureType_DIFFUSE : aiTextureType_BASE_COLOR;

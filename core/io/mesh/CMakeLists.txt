@@ -1,0 +1,5 @@
+target_sources(rigwright_core PRIVATE
+    obj.cpp
+    read_mesh_file.cpp
+    triangulate.cpp
+)

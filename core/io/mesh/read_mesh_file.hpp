@@ -1,0 +1,28 @@
+#pragma once
+
+#include "core/base/progress.hpp"
+#include "core/io/opened.hpp"
+#include "core/skin/mesh_file.hpp"
+
+namespace rigwright {
+
+inline constexpr std::string_view objExtension = ".obj";
+/// Lower case, each with its dot.
+inline constexpr auto meshExtensions = words(objExtension, ".fbx", ".gltf", ".glb", ".vrm", ".dae");
+
+struct ReadMesh {
+    std::shared_ptr<const MeshFile> content;
+    Diagnostics warnings;
+};
+
+/// All the geometry of an OBJ file or a rig. A rig's is taken as it stands in its bind pose, without the bones.
+[[nodiscard]] Result<ReadMesh> readMeshFile(const std::filesystem::path& file, const Progress& progress = {});
+
+/// For a project that has just been read: reads the files of its added meshes, and rebuilds the skin. One that cannot
+/// be read is only a warning. Fails only when cancelled.
+[[nodiscard]] Status restoreSkin(Opened& opened, const Progress& progress = {});
+
+/// A character to build a skeleton in: the mesh, added to one bone that stands inside it.
+[[nodiscard]] Result<Opened> openMeshAlone(const std::filesystem::path& file, const Progress& progress = {});
+
+} // namespace rigwright

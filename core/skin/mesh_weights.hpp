@@ -1,0 +1,53 @@
+#pragma once
+
+#include "core/character/character.hpp"
+#include "core/skin/falloff.hpp"
+
+/// Runs a `Weighting`. The parts of a mesh, one for each material, are weighted as one so that no seam opens.
+namespace rigwright {
+
+class MeshSurface;
+
+/// The pose in which a mesh lies undeformed: the rest pose if it does there, and otherwise the bind pose.
+struct MeshBinding {
+    ModelPose sourceFromBone;
+    std::vector<Affine> sourceFromPart;
+};
+[[nodiscard]] MeshBinding bindingOf(const Character& character, std::span<const Mesh> parts);
+
+/// The meshes of that name.
+[[nodiscard]] std::vector<Mesh> partsNamed(const Character& character, std::string_view mesh);
+
+struct BoneCapsules {
+    std::vector<BoneIndex> bones;
+    std::vector<FalloffCapsule> capsules; ///< One for each of them.
+    bool operator==(const BoneCapsules&) const = default;
+};
+/// Of the bones that have falloff, in the pose's space.
+[[nodiscard]] BoneCapsules capsulesIn(const Character& character, const ModelPose& pose);
+
+/// All that a mesh's weights depend on, in the source's space. While it stays the same, so do they.
+struct WeightJob {
+    Weighting weighting;
+    std::vector<Mesh> parts;
+    std::vector<Eigen::Matrix4d> sourceFromPart;
+    std::uint32_t boneCount = 0;
+    FalloffCurve curve;
+    BoneCapsules capsules;
+    Vec3 midline = Vec3::Zero();      ///< A point of the mirror.
+    Vec3 left = Vec3::UnitX();        ///< Its unit normal.
+    std::vector<std::uint32_t> twins; ///< By bone.
+    bool operator==(const WeightJob&) const = default;
+};
+[[nodiscard]] WeightJob makeWeightJob(const Character& character, const Weighting& weighting, std::vector<Mesh> parts,
+                                      const MeshBinding& binding);
+
+struct WeightedPart {
+    std::shared_ptr<const Geometry> geometry;
+    std::vector<std::optional<BoneIndex>> moreJoints; ///< Those that it needs after the part's own.
+    std::vector<std::uint32_t> unreached;             ///< The vertices that no capsule reaches.
+};
+/// `surface` is made when it is first needed. Pass it again for as long as the parts' geometry is the same.
+[[nodiscard]] std::vector<WeightedPart> weighParts(const WeightJob& job, std::shared_ptr<const MeshSurface>& surface);
+
+} // namespace rigwright

@@ -1,0 +1,192 @@
+#include "core/skin/skin_edits.hpp"
+
+#include "core/base/paths.hpp"
+#include "core/io/import/text.hpp"
+#include "core/math/euler.hpp"
+#include "core/skin/mesh_file.hpp"
+#include "core/skin/rebuild.hpp"
+#include "core/skin/skin_rules.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+namespace rigwright {
+namespace {
+
+constexpr EulerOrder placementOrder = EulerOrder::YXZ;
+
+Status editAddedMesh(Character& character, const std::string& mesh, const std::function<void(AddedMesh&)>& change)
+{
+    if (findAddedMesh(character, mesh) == nullptr)
+        return refusal(fmt::format("'{}' is not a mesh that was added", mesh));
+    return editSkin(character, [&](Character& edited) {
+        change(*std::ranges::find(edited.skin.edit().addedMeshes, mesh, &AddedMesh::name));
+        return Status();
+    });
+}
+
+std::string freeMeshName(const Character& character, const std::filesystem::path& file)
+{
+    const std::string stem = file.stem().empty() ? "Mesh" : repairName(toUtf8(file.stem()));
+    std::string name = stem;
+    for (int number = 2;
+         std::ranges::count(character.meshes, name, &Mesh::name) > 0 || findAddedMesh(character, name) != nullptr;
+         ++number)
+        name = fmt::format("{}_{}", stem, number);
+    return name;
+}
+
+Transform guessPlacement(const Character& character, const MeshFile& content)
+{
+    const Affine toCharacter = characterFromSource(character.space);
+    if (content.statesUnit)
+        return decompose(toCharacter.inverse());
+    Bounds bones;
+    const ModelPose rest = restInCharacter(character);
+    for (const BoneIndex bone : includedBones(character)) {
+        bones.extend(rest[bone].translation());
+        bones.extend(rest[bone] * character.skeleton[bone].endInBone.value_or(Vec3::Zero()));
+    }
+    Bounds mesh;
+    for (const MeshFile::Part& part : content.parts)
+        for (const Vec3f& position : part.geometry->positions)
+            mesh.extend(position.cast<double>());
+
+    // A mesh is seldom much larger than the bones, but a prop may be far smaller, and lies among them.
+    const double size = bones.diagonal().norm() > 1e-6 ? bones.diagonal().norm() : 1;
+    const auto misfit = [&](const Affine& characterFromFile) {
+        const Bounds placed = mesh.transformed(characterFromFile);
+        const double larger = std::log(std::max(placed.diagonal().norm() / size, 1e-9));
+        return std::max(larger, -larger / 4) + (placed.center() - bones.center()).norm() / size;
+    };
+    Affine best = toCharacter;
+    for (const double metres : {1.0, 0.01, 0.001, 0.0254})
+        if (const Affine other(Eigen::Scaling(metres)); misfit(other) < misfit(best) - 0.25)
+            best = other;
+    return best.isApprox(toCharacter) ? Transform() : decompose(toCharacter.inverse() * best);
+}
+
+} // namespace
+
+Status editSkin(Character& character, const std::function<Status(Character&)>& change)
+{
+    Character edited = character;
+    return change(edited).and_then([&] { return checkSkin(edited); }).map([&] {
+        rebuildSkin(edited);
+        character = std::move(edited);
+    });
+}
+
+Status editBoneSkinning(Character& character, std::span<const BoneIndex> bones,
+                        const std::function<void(BoneSkinning&)>& change)
+{
+    return editSkin(character, [&](Character& edited) -> Status {
+        for (const BoneIndex bone : bones) {
+            if (!edited.boneSettings.contains(bone))
+                return refusal("the bone is not in the skeleton");
+            change(edited.boneSettings[bone].skinning.edit());
+        }
+        return {};
+    });
+}
+
+Status setFalloffCurve(Character& character, const FalloffCurve& curve)
+{
+    return editSkin(character, [&](Character& edited) {
+        edited.skin.edit().falloff = curve;
+        return Status();
+    });
+}
+
+Weighting weightingOf(const Character& character, const std::string& mesh)
+{
+    const auto& weightings = character.skin->weightings;
+    const auto found = std::ranges::find(weightings, mesh, &Weighting::mesh);
+    return found == weightings.end() ? Weighting{mesh} : *found;
+}
+
+Status setWeighting(Character& character, const Weighting& weighting)
+{
+    return editSkin(character, [&](Character& edited) {
+        auto& weightings = edited.skin.edit().weightings;
+        auto own = std::ranges::find(weightings, weighting.mesh, &Weighting::mesh);
+        if (own == weightings.end())
+            own = weightings.emplace(own);
+        *own = weighting;
+        if (own->origin != WeightOrigin::OneBone)
+            own->bone.reset();
+        if (*own == Weighting{weighting.mesh})
+            weightings.erase(own);
+        return Status();
+    });
+}
+
+const AddedMesh* findAddedMesh(const Character& character, std::string_view mesh)
+{
+    const auto& added = character.skin->addedMeshes;
+    const auto found = std::ranges::find(added, mesh, &AddedMesh::name);
+    return found == added.end() ? nullptr : &*found;
+}
+
+Result<std::string> addMesh(Character& character, const std::filesystem::path& file,
+                            std::shared_ptr<const MeshFile> content)
+{
+    std::error_code ignored;
+    const Transform placement = guessPlacement(character, *content);
+    const AddedMesh added{freeMeshName(character, file), std::filesystem::absolute(file, ignored).lexically_normal(),
+                          placement, std::move(content)};
+    const Status done = editSkin(character, [&](Character& edited) {
+        edited.skin.edit().addedMeshes.push_back(added);
+        return Status();
+    });
+    return done.map([&] { return added.name; });
+}
+
+Status relinkMesh(Character& character, const std::string& mesh, const std::filesystem::path& file,
+                  std::shared_ptr<const MeshFile> content)
+{
+    return editAddedMesh(character, mesh, [&](AddedMesh& added) {
+        std::error_code ignored;
+        added.file = std::filesystem::absolute(file, ignored).lexically_normal();
+        added.content = std::move(content);
+    });
+}
+
+Status removeMesh(Character& character, const std::string& mesh)
+{
+    if (findAddedMesh(character, mesh) == nullptr && std::ranges::count(character.meshes, mesh, &Mesh::name) > 0)
+        return refusal(fmt::format("'{}' is part of the source, so it cannot be removed", mesh));
+    return editSkin(character, [&](Character& edited) {
+        SkinSettings& settings = edited.skin.edit();
+        const auto isFor = [&](const auto& work) { return work.mesh == mesh; };
+        std::erase_if(settings.addedMeshes, [&](const AddedMesh& added) { return added.name == mesh; });
+        std::erase_if(settings.weightings, isFor);
+        for (Smartskin& smartskin : settings.smartskins) {
+            for (SmartKey& key : smartskin.keys) {
+                std::erase_if(key.vertices, isFor);
+                std::erase_if(key.shapes, isFor);
+            }
+        }
+        return Status();
+    });
+}
+
+MeshPlacement placementOf(const Character& character, const AddedMesh& mesh)
+{
+    const Transform placed = decompose(characterFromSource(character.space) * toAffine(mesh.sourceFromFile));
+    return {placed.scale.y(), toEulerDegrees(placed.rotation, placementOrder), placed.translation};
+}
+
+Status placeMesh(Character& character, const std::string& mesh, const MeshPlacement& placement)
+{
+    if (!std::isnormal(placement.metresPerUnit) || placement.metresPerUnit < 0)
+        return refusal("the mesh's unit must be a positive number");
+    const Transform placed{placement.position, fromEulerDegrees(placement.degrees, placementOrder),
+                           Vec3::Constant(placement.metresPerUnit)};
+    const Transform sourceFromFile = decompose(characterFromSource(character.space).inverse() * toAffine(placed));
+    return editAddedMesh(character, mesh, [&](AddedMesh& added) { added.sourceFromFile = sourceFromFile; });
+}
+
+} // namespace rigwright

@@ -1,0 +1,194 @@
+#include "core/skin/skin_rules.hpp"
+
+#include "core/base/paths.hpp"
+#include "core/skin/cutter.hpp"
+#include "core/skin/rebuild.hpp"
+#include "core/skin/skin_edits.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <set>
+
+namespace rigwright {
+namespace {
+
+bool inRange(double value, double least, double most)
+{
+    return value >= least && value <= most;
+}
+
+std::string placeOfSkinBone(const Character& character, BoneIndex bone)
+{
+    return fmt::format("bone '{}'", character.skeleton[bone].name);
+}
+
+std::string placeOfMesh(std::string_view mesh)
+{
+    return fmt::format("mesh '{}'", mesh);
+}
+
+Status checkCapsules(const Character& character)
+{
+    for (const BoneIndex bone : character.boneSettings.indices()) {
+        const BoneSkinning& own = *character.boneSettings[bone].skinning;
+        for (const FalloffEnd& end : {own.atPivot, own.atEnd})
+            if (!inRange(end.outer, 0, largestFalloffShare) || !inRange(end.cap, 0, largestFalloffShare) ||
+                !inRange(end.inner, 0, 1))
+                return failure({.place = placeOfSkinBone(character, bone),
+                                .cause = "its outer radius and cap must be from 0 to 100,000%, and its inner radius "
+                                         "from 0 to 100%",
+                                .bone = bone});
+    }
+    for (double last = 0; const ChannelPoint& point : character.skin->falloff.channel) {
+        if (!inRange(point.across, last + 1e-6, 1 - 1e-6) || !inRange(point.weight, 0, 1))
+            return refusal("the falloff channel's points must be in order, and between 0 and 1");
+        last = point.across;
+    }
+    return {};
+}
+
+Status checkMeshWork(const Character& character)
+{
+    const auto fault = [](const std::string& mesh, std::string cause) {
+        return failure({.place = placeOfMesh(mesh), .cause = std::move(cause)});
+    };
+    std::set<std::string_view> names;
+    for (const AddedMesh& added : character.skin->addedMeshes) {
+        if (added.name.empty() || !names.insert(added.name).second)
+            return fault(added.name, "every added mesh needs a name of its own");
+        if (!isFinite(added.sourceFromFile) || !inRange(added.sourceFromFile.scale.cwiseAbs().maxCoeff(), 1e-12, 1e12))
+            return fault(added.name, "its placement must be made of numbers, and its size must not be zero");
+    }
+    names.clear();
+    for (const Weighting& weighting : character.skin->weightings) {
+        if (!names.insert(weighting.mesh).second)
+            return fault(weighting.mesh, "its weights are set twice");
+        if (weighting.bone ? !character.skeleton.contains(*weighting.bone) : weighting.origin == WeightOrigin::OneBone)
+            return fault(weighting.mesh, "the bone that it rides on is not in the skeleton");
+        if (weighting.smoothingPasses > mostSmoothingPasses || !inRange(weighting.pruneBelow, 0, 1) ||
+            !inRange(weighting.bonesPerVertex, 1, mostBonesPerVertex))
+            return fault(weighting.mesh,
+                         fmt::format("smoothing must be from 0 to {} passes, pruning from 0 to 100%, and the bones for "
+                                     "a vertex from 1 to {}",
+                                     mostSmoothingPasses, mostBonesPerVertex));
+    }
+    return {};
+}
+
+bool isSoundKey(const Character& character, const SmartKey& key)
+{
+    const auto soundMoves = [](const VertexCorrection& correction) {
+        return std::ranges::all_of(correction.moves, [](const VertexMove& move) {
+            return move.at.cast<float>().allFinite() && move.by.cast<float>().allFinite();
+        });
+    };
+    const auto soundBone = [&](const BoneCorrection& correction) {
+        return character.skeleton.contains(correction.bone) && isFinite(correction.offset);
+    };
+    const auto soundShape = [](const ShapeCorrection& correction) { return inRange(correction.weight, -1e6, 1e6); };
+    return key.rotation.coeffs().allFinite() && std::ranges::all_of(key.vertices, soundMoves) &&
+           std::ranges::all_of(key.bones, soundBone) && std::ranges::all_of(key.shapes, soundShape);
+}
+
+Status checkSmartskins(const Character& character)
+{
+    std::set<std::string_view> names;
+    for (const Smartskin& smartskin : character.skin->smartskins) {
+        if (!character.skeleton.contains(smartskin.bone))
+            return refusal("a smartskin's bone is not in the skeleton");
+        for (const SmartKey& key : smartskin.keys) {
+            const std::string place = fmt::format("smartskin key '{}'", key.name);
+            if (key.name.empty() || !names.insert(key.name).second)
+                return failure({.place = place, .cause = "every key needs a name of its own"});
+            if (!isSoundKey(character, key))
+                return failure({.place = place, .cause = "it has a number out of range, or a bone that is gone"});
+        }
+    }
+    return {};
+}
+
+void warnOfMeshWork(const Character& character, Diagnostics& problems)
+{
+    const auto warn = [&](const std::string& mesh, std::string cause) {
+        problems.push_back(warning({.place = placeOfMesh(mesh), .cause = std::move(cause)}));
+    };
+    for (const AddedMesh& added : character.skin->addedMeshes)
+        if (!added.content)
+            warn(added.name, fmt::format("'{}' cannot be read; the work on it is kept until it is relinked",
+                                         toUtf8(added.file.filename())));
+    for (const std::string& name : workedMeshNames(character)) {
+        if (std::ranges::count(character.meshes, name, &Mesh::name) == 0) {
+            if (!character.source.missing && findAddedMesh(character, name) == nullptr)
+                warn(name, "it is gone from the source; the work on its skin is kept, in case it comes back");
+            continue;
+        }
+        std::size_t unreached = 0;
+        for (const Mesh& part : character.meshes)
+            unreached += part.name == name ? unreachedVertices(character, part).size() : 0;
+        if (unreached > 0 && !weightingOf(character, name).unreachedToNearest)
+            warn(name, fmt::format("no capsule reaches {} of its vertices; widen the capsules, or send those to the "
+                                   "nearest bone",
+                                   unreached));
+        if (const std::size_t stray = strayMoveCount(character, name); stray > 0)
+            warn(name,
+                 fmt::format("it has changed, so {} of the vertices that smartskin moves are no longer there", stray));
+    }
+}
+
+void warnOfCutters(const Character& character, Diagnostics& problems)
+{
+    for (const BoneIndex bone : cutterBones(character)) {
+        const auto warn = [&](std::string cause) {
+            problems.push_back(
+                warning({.place = placeOfSkinBone(character, bone), .cause = std::move(cause), .bone = bone}));
+        };
+        const CutterFaults faults = examineCutter(character, bone);
+        if (faults.triangles == 0 && !character.source.missing)
+            warn("it is a Boolean Cutter, but has no geometry to cut with");
+        if (faults.openEdges > 0)
+            warn(fmt::format("its Boolean Cutter is open along {} edges, so the cut will be ragged", faults.openEdges));
+        if (faults.innerEdges > 0)
+            warn(fmt::format("its Boolean Cutter has inner faces, which meet the outside along {} edges",
+                             faults.innerEdges));
+        else if (faults.innerShells > 0)
+            warn("its Boolean Cutter has inner faces: one piece of it lies in another");
+    }
+}
+
+} // namespace
+
+Status checkSkin(const Character& character)
+{
+    return checkCapsules(character).and_then([&] { return checkMeshWork(character); }).and_then([&] {
+        return checkSmartskins(character);
+    });
+}
+
+Diagnostics skinProblems(const Character& character)
+{
+    Diagnostics problems;
+    warnOfMeshWork(character, problems);
+    warnOfCutters(character, problems);
+    return problems;
+}
+
+Diagnostics skinLosses(const Character& character, bool holdsMeshes)
+{
+    Diagnostics losses;
+    for (const BoneIndex bone : cutterBones(character))
+        losses.push_back(warning({.place = placeOfSkinBone(character, bone),
+                                  .cause = holdsMeshes ? "this format has no Boolean Cutter, so nothing is cut and the "
+                                                         "cutter is written as ordinary geometry"
+                                                       : "this format has no Boolean Cutter, so nothing is cut",
+                                  .bone = bone}));
+    const SkinSettings& settings = *character.skin;
+    if (!holdsMeshes && (!settings.addedMeshes.empty() || !settings.weightings.empty() || !settings.smartskins.empty()))
+        losses.push_back(warning({.place = "skin",
+                                  .cause = "this format holds no meshes, so added meshes, edited weights and "
+                                           "smartskin's vertices and blend shapes are left out"}));
+    return losses;
+}
+
+} // namespace rigwright

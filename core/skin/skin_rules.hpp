@@ -1,0 +1,19 @@
+#pragma once
+
+#include "core/base/diagnostic.hpp"
+
+namespace rigwright {
+
+struct Character;
+
+/// The skin's part of `checkIntegrity`.
+[[nodiscard]] Status checkSkin(const Character& character);
+
+/// Warnings: vertices that no capsule reaches, work whose mesh is gone, and cutters that cannot cut cleanly.
+[[nodiscard]] Diagnostics skinProblems(const Character& character);
+
+/// What of the skin work is lost in an export. `holdsMeshes` is false for a format that has none, or only links to the
+/// source's.
+[[nodiscard]] Diagnostics skinLosses(const Character& character, bool holdsMeshes);
+
+} // namespace rigwright

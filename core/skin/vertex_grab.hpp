@@ -1,0 +1,40 @@
+#pragma once
+
+#include "core/pose/poser.hpp"
+
+/// Picking vertices of the skin as it is shown.
+namespace rigwright {
+
+struct VertexPlace {
+    std::size_t mesh = 0; ///< Among the character's.
+    std::uint32_t vertex = 0;
+    bool operator==(const VertexPlace&) const = default;
+};
+
+struct GrabbedVertex {
+    VertexPlace place;
+    double share = 1; ///< Of a move.
+};
+
+/// Every vertex in character space, with blend shapes.
+class ShownSkin {
+public:
+    ShownSkin(const Character& character, const Posed& posed);
+
+    [[nodiscard]] bool contains(VertexPlace place) const;
+    [[nodiscard]] Vec3 operator[](VertexPlace place) const;
+
+    /// The corner nearest to where the ray first meets a triangle.
+    [[nodiscard]] std::optional<VertexPlace> pick(const Vec3& origin, const Vec3& direction) const;
+    /// The picked vertices in full, and those round them by a share that falls smoothly to nothing at `metres`.
+    [[nodiscard]] std::vector<GrabbedVertex> grab(std::span<const VertexPlace> picked, double metres) const;
+
+private:
+    std::vector<std::shared_ptr<const Geometry>> m_geometry;
+    std::vector<std::vector<Vec3f>> m_positions;
+};
+
+/// The blend of a vertex's skinning matrices.
+[[nodiscard]] Affine blendedMatrix(const Geometry& geometry, std::span<const Affine> matrices, std::size_t vertex);
+
+} // namespace rigwright
