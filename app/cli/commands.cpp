@@ -104,16 +104,6 @@ private:
         return toModel(character.skeleton, chosenPose(character, choice), characterFromSource(character.space));
     }
 
-    /// Motion stays as it is, but for the roll that the flags or the project ask for.
-    Status setRoll(Character& character) const
-    {
-        const std::string extension = extensionOf(m_job.output);
-        return setRollOnArmsAndLegs(character, m_request.roll).map([&] {
-            if (extension != projectExtension && extension != gchaExtension)
-                turnOffDefaultRoll(character);
-        });
-    }
-
     /// The fall takes the place of the character's own clips.
     Status drop(Character& character, const Progress& progress)
     {
@@ -141,12 +131,14 @@ private:
         if (m_job.output.empty() || hasErrors(m_outcome.diagnostics))
             return {};
 
-        if (Status set = setRoll(character); !set)
+        if (Status set = setRollOnArmsAndLegs(character, m_request.roll); !set)
             return set;
 
         std::error_code ignored; // Writing the file will say why it cannot be done.
         std::filesystem::create_directories(m_job.output.parent_path(), ignored);
-        const auto losses = saveCharacter(character, m_job.output, m_outcome.drop ? progress.step(0.8, 1) : progress);
+        // Motion stays as it is, but for the roll that the flags or the project ask for.
+        const auto losses = saveCharacter(character, m_job.output, m_outcome.drop ? progress.step(0.8, 1) : progress,
+                                          DefaultRoll::LeftOut);
         if (!losses)
             return failure(losses.error());
         tell(*losses);

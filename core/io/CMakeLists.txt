@@ -10,6 +10,8 @@ target_sources(rigwright_core PRIVATE
 )
 
 add_subdirectory(bvh)
+add_subdirectory(description)
+add_subdirectory(exchange)
 add_subdirectory(fbx)
 add_subdirectory(gcha)
 add_subdirectory(gltf)

@@ -48,7 +48,7 @@ Result<Opened> openCharacter(const std::filesystem::path& file, const Progress& 
     auto opened = readCharacter(file, progress.step(0, 0.95));
     if (progress.cancelled())
         return cancellation();
-    if (opened && isRig(file)) {
+    if (opened && isRig(file) && opened->character.mapping.nodes.empty()) {
         for (Diagnostic& found : autoMap(opened->character)) {
             found.file = file;
             opened->warnings.push_back(std::move(found));

@@ -5,10 +5,10 @@
 
 namespace rigwright {
 
-/// Reads a project, a .gcha or a rig, by its extension. A rig is left unmapped.
+/// Reads a project, a .gcha or a rig, by its extension. A rig is left unmapped, unless it has a crowd description.
 [[nodiscard]] Result<Opened> readCharacter(const std::filesystem::path& file, const Progress& progress = {});
 
-/// As `readCharacter`, and then maps a rig.
+/// As `readCharacter`, and then maps a rig that is unmapped.
 [[nodiscard]] Result<Opened> openCharacter(const std::filesystem::path& file, const Progress& progress = {});
 
 /// Every extension that opens: lower case, each with its dot.

@@ -77,6 +77,16 @@ void keySavedPose(const Skeleton& skeleton, KeyedMotion& motion)
     }
 }
 
+/// A bone that was drawn in the editor keeps its end even where the next bone starts there.
+void dropEndsAtJoints(Skeleton& skeleton)
+{
+    for (const Bone& bone : skeleton)
+        if (bone.parent)
+            if (auto& end = skeleton[*bone.parent].endInBone;
+                end && end->isApprox(bone.parentFromBone.translation, 1e-4))
+                end.reset();
+}
+
 } // namespace
 
 Result<PlainRig> makePlainRig(const Character& character, const Progress& progress)
@@ -93,6 +103,7 @@ Result<PlainRig> makePlainRig(const Character& character, const Progress& progre
     const Pose rest = flattener.flatten(restPose(skeleton), restInCharacter(character));
     for (const BoneIndex bone : skeleton.indices())
         rig.skeleton[bone].parentFromBone = rest[bone];
+    dropEndsAtJoints(rig.skeleton);
 
     Poser poser(character);
     const double share = 1.0 / static_cast<double>(std::max<std::size_t>(character.clips.size(), 1));

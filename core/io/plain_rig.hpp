@@ -15,7 +15,7 @@ struct PlainClip {
 /// A character's bones and motion as interchange formats want them: plain matrix products and keyed curves.
 /// Bones keep their indices, and their numbers wherever nothing had to be baked.
 struct PlainRig {
-    Skeleton skeleton;            ///< Every bone inherits in full, and the start bone is a root.
+    Skeleton skeleton;            ///< Every bone inherits in full, the start bone is a root, and no end is at a joint.
     std::vector<BoneIndex> bones; ///< Those to write, parents first.
     std::vector<PlainClip> clips; ///< As the posing pipeline plays them, without the test pose.
     Diagnostics losses;

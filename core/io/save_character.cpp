@@ -1,10 +1,13 @@
 #include "core/io/save_character.hpp"
 
 #include "core/base/paths.hpp"
+#include "core/io/bvh/write_bvh.hpp"
+#include "core/io/fbx/write_fbx.hpp"
 #include "core/io/files.hpp"
 #include "core/io/gcha/gcha.hpp"
 #include "core/io/gltf/write_glb.hpp"
 #include "core/io/project/project.hpp"
+#include "core/io/usd/write_usda.hpp"
 
 #include <fmt/format.h>
 
@@ -23,30 +26,28 @@ Result<Diagnostics> saveProject(const Character& character, const fs::path& file
         .map([] { return Diagnostics(); });
 }
 
-Result<Diagnostics> saveGcha(const Character& character, const fs::path& file, const Progress& progress)
+/// For a format that bakes no motion.
+template <auto Save>
+Result<Diagnostics> unbaked(const Character& character, const fs::path& file, const Progress& progress, DefaultRoll)
 {
-    const auto made = gchaText(character, file);
-    if (!made)
-        return failure(made.error());
-    if (progress.cancelled())
-        return cancellation();
-    return writeFileAtomically(file, made->text).map([&] { return made->losses; });
+    return Save(character, file, progress);
 }
 
 struct Format {
     std::string_view extension;
-    Result<Diagnostics> (*save)(const Character&, const fs::path&, const Progress&);
+    Result<Diagnostics> (*save)(const Character&, const fs::path&, const Progress&, DefaultRoll);
 };
 
 constexpr std::array formats{
-    Format{gchaExtension, saveGcha},
-    Format{projectExtension, saveProject},
-    Format{glbExtension, writeGlb},
+    Format{gchaExtension, unbaked<saveGcha>}, Format{projectExtension, unbaked<saveProject>},
+    Format{glbExtension, writeGlb},           Format{usdaExtension, writeUsda},
+    Format{fbxExtension, writeFbx},           Format{bvhExtension, writeBvh},
 };
 
 } // namespace
 
-Result<Diagnostics> saveCharacter(const Character& character, const fs::path& file, const Progress& progress)
+Result<Diagnostics> saveCharacter(const Character& character, const fs::path& file, const Progress& progress,
+                                  DefaultRoll roll)
 {
     const std::string extension = extensionOf(file);
     // The source holds a project's only meshes and clips. A .gcha that was opened may be written back, as it loses
@@ -55,7 +56,7 @@ Result<Diagnostics> saveCharacter(const Character& character, const fs::path& fi
         return failure({.file = file, .cause = "this is the character's own source; choose another name"});
     for (const Format& format : formats)
         if (format.extension == extension)
-            return format.save(character, file, progress);
+            return format.save(character, file, progress, roll);
     return failure(
         {.file = file,
          .cause = fmt::format("this kind of file cannot be written, only {}", fmt::join(savableExtensions(), ", "))});

@@ -1,15 +1,18 @@
 #include "widgets/window/saving.hpp"
 
+#include "core/character/renumber.hpp"
 #include "core/io/save_character.hpp"
 #include "widgets/common/controls.hpp"
 #include "widgets/common/text.hpp"
 #include "widgets/document/document.hpp"
+#include "widgets/document/stage.hpp"
 #include "widgets/document/tasks.hpp"
 #include "widgets/window/character_page.hpp"
 #include "widgets/window/file_dialogs.hpp"
 #include "widgets/window/recent_files.hpp"
 
 #include <QApplication>
+#include <QDialogButtonBox>
 #include <QDir>
 #include <QPointer>
 
@@ -57,6 +60,28 @@ bool writeProject(CharacterPage& page, const fs::path& file)
     return true;
 }
 
+/// Starts at the clip on show.
+std::optional<ClipIndex> chooseClip(CharacterPage& page, const ExportFormat& format)
+{
+    QDialog dialog(&page);
+    dialog.setWindowTitle(QObject::tr("Export %1").arg(format.name));
+    dialog.setMinimumWidth(360);
+    QComboBox* clips = comboBox("exportedClip");
+    clips->setToolTip(QObject::tr("The clip to write, with its length in seconds"));
+    for (const Clip& clip : page.document().character().clips)
+        clips->addItem(QObject::tr("%1 (%2 s)").arg(toQt(clip.name), QString::number(clip.duration, 'f', 1)));
+    clips->setCurrentIndex(static_cast<int>(page.stage().moment().value_or(ClipTime()).clip));
+    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
+    QObject::connect(buttons, &QDialogButtonBox::accepted, &dialog, &QDialog::accept);
+    QObject::connect(buttons, &QDialogButtonBox::rejected, &dialog, &QDialog::reject);
+    auto* layout = new QVBoxLayout(&dialog);
+    layout->addWidget(plainLabel(QObject::tr("A %1 file holds one clip. Which should it be?").arg(format.extension)));
+    layout->addWidget(clips);
+    layout->addWidget(buttons);
+    return dialog.exec() == QDialog::Accepted ? std::optional(static_cast<ClipIndex>(clips->currentIndex()))
+                                              : std::nullopt;
+}
+
 void reportExport(CharacterPage& page, const QString& name, const Diagnostics& notes)
 {
     page.document().addNotes(notes);
@@ -94,8 +119,10 @@ bool confirmClose(CharacterPage& page)
 
 std::span<const ExportFormat> exportFormats()
 {
-    static const std::array formats{ExportFormat{".gcha", QObject::tr("Golaem Character"), true},
-                                    ExportFormat{".glb", QObject::tr("Binary glTF")}};
+    static const std::array formats{
+        ExportFormat{".gcha", QObject::tr("Golaem Character"), true}, ExportFormat{".glb", QObject::tr("Binary glTF")},
+        ExportFormat{".usda", QObject::tr("USD")}, ExportFormat{".fbx", QObject::tr("FBX")},
+        ExportFormat{.extension = ".bvh", .name = QObject::tr("BVH Motion"), .holdsOneClip = true}};
     return formats;
 }
 
@@ -110,6 +137,13 @@ void exportCharacter(CharacterPage& page, const ExportFormat& format, Tasks& tas
                                   sentence(*blocker).chopped(1).toStdString()});
         return;
     }
+    Character character = document.character();
+    if (format.holdsOneClip && character.clips.size() > 1) {
+        const auto clip = chooseClip(page, format);
+        if (!clip || !character.clips.contains(*clip))
+            return;
+        replaceClips(character, IndexedVector<ClipIndex, Clip>(1, character.clips[*clip]));
+    }
     const auto file = chooseFileToWrite(&page, QObject::tr("Export"), format.name,
                                         suggestion(document, format.extension.toStdString()));
     if (!file)
@@ -117,9 +151,7 @@ void exportCharacter(CharacterPage& page, const ExportFormat& format, Tasks& tas
     const QString name = fromPath(file->filename());
     tasks.run(
         QObject::tr("Exporting %1").arg(name), page.window(),
-        [file, character = document.snapshot()](const Progress& progress) {
-            return saveCharacter(*character, *file, progress);
-        },
+        [file, character](const Progress& progress) { return saveCharacter(character, *file, progress); },
         [window = page.window(), tab = QPointer(&page), name](const Result<Diagnostics>& notes) {
             if (!notes) // Also when the tab has been closed since.
                 ask(window, {.text = QObject::tr("Nothing was exported."), .detail = toQt(describe(notes.error()))});

@@ -19,6 +19,7 @@ struct ExportFormat {
     QString extension; ///< With its dot.
     QString name;
     bool needsMapping = false;
+    bool holdsOneClip = false; ///< The user is asked which, if there are several.
 };
 /// The main one first.
 [[nodiscard]] std::span<const ExportFormat> exportFormats();

@@ -1,0 +1,1 @@
+target_sources(rigwright_core PRIVATE write_bvh.cpp)

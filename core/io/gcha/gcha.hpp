@@ -12,8 +12,14 @@ struct GchaText {
     Diagnostics losses; ///< What the format could not hold.
 };
 
-/// Version 7. Refuses a character in which `validate` finds an error.
-[[nodiscard]] Result<GchaText> gchaText(const Character& character, const std::filesystem::path& file);
+/// Version 7. Refuses a character in which `validate` finds an error. With no `geometryFile` it names the source's.
+[[nodiscard]] Result<GchaText> gchaText(const Character& character, const std::filesystem::path& file,
+                                        const std::filesystem::path& geometryFile = {});
+
+/// Writes that text. If the character has meshes, and no FBX that still holds them on its bones, one is written beside
+/// it under a name that replaces no other program's file. Returns what the user should know.
+[[nodiscard]] Result<Diagnostics> saveGcha(const Character& character, const std::filesystem::path& file,
+                                           const Progress& progress = {});
 
 /// Reads Versions 4, 6 and 7 leniently, and brings the meshes of the geometry file if that can be read.
 [[nodiscard]] Result<Opened> openGchaText(std::string_view bytes, const std::filesystem::path& file,

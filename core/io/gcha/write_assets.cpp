@@ -26,7 +26,7 @@ public:
     {
     }
 
-    Diagnostics run()
+    Diagnostics run(const fs::path& geometryFile)
     {
         for (const char* list : assetLists)
             m_top.append_child(list);
@@ -36,11 +36,15 @@ public:
         else
             makeLists();
 
+        if (!fromGcha || !geometryFile.empty())
+            warnOfUnlistedMeshes();
         if (fromGcha)
             moveLinks();
-        else if (!m_character.meshes.empty())
-            nameSource();
-        else if (m_character.source.missing)
+        if (!geometryFile.empty())
+            nameGeometry(geometryFile);
+        else if (!fromGcha && !m_character.meshes.empty())
+            nameGeometry(m_character.source.file);
+        else if (!fromGcha && m_character.source.missing)
             warn("the source is missing, so its meshes are not listed");
         return std::move(m_warnings);
     }
@@ -61,11 +65,15 @@ private:
                 addEmptyCloth(mesh);
         if (readVariants(m_carried).value_or(std::vector<VariantGroup>()) != m_character.body.variants)
             replaceKeptGroups();
-        if (extensionOf(m_character.source.file) == gchaExtension)
-            return;
+    }
+
+    void warnOfUnlistedMeshes()
+    {
         std::set<std::string> listed;
         for (const Xml mesh : m_carried.items(m_carried.character(), "meshAssets"))
             listed.insert(textOf(mesh.child("name")));
+        if (listed.empty())
+            return;
         for (const Mesh& mesh : m_character.meshes)
             if (listed.insert(mesh.name).second)
                 warn(fmt::format("mesh '{}' is left out, since the lists of the .gcha that was opened lack it",
@@ -141,7 +149,7 @@ private:
         }
     }
 
-    void nameSource()
+    void nameGeometry(const fs::path& geometryFile)
     {
         const ModelPose rest = toModel(m_character.skeleton, restPose(m_character.skeleton));
         Bounds bounds;
@@ -156,10 +164,7 @@ private:
         asset.remove_child("filename");
         asset.remove_child("halfExtents");
         set(asset.prepend_child("halfExtents"), bounds.isEmpty() ? Vec3::Zero() : Vec3(bounds.sizes() / 2));
-        set(asset.prepend_child("filename"), linkFrom(m_file, m_character.source.file));
-        if (extensionOf(m_character.source.file) != ".fbx")
-            warn(fmt::format("its geometry file is {}, but Golaem needs an FBX with the same bones and mesh names",
-                             toUtf8(m_character.source.file.filename())));
+        set(asset.prepend_child("filename"), linkFrom(m_file, geometryFile));
     }
 
     Output& m_output;
@@ -172,9 +177,10 @@ private:
 
 } // namespace
 
-Diagnostics writeAssets(Output& output, const Input& carried, const Character& character, const fs::path& file)
+Diagnostics writeAssets(Output& output, const Input& carried, const Character& character, const fs::path& file,
+                        const fs::path& geometryFile)
 {
-    return AssetWriter(output, carried, character, file).run();
+    return AssetWriter(output, carried, character, file).run(geometryFile);
 }
 
 } // namespace rigwright::gcha

@@ -6,8 +6,8 @@
 namespace rigwright::gcha {
 
 /// Appends the lists of groups, meshes, geometry files and shading. A carried file's own are kept.
-/// Returns what the user should know about the geometry file.
+/// With no `geometryFile` it names the source's. Returns what the user should know about the meshes.
 Diagnostics writeAssets(Output& output, const Input& carried, const Character& character,
-                        const std::filesystem::path& file);
+                        const std::filesystem::path& file, const std::filesystem::path& geometryFile);
 
 } // namespace rigwright::gcha

@@ -1,9 +1,11 @@
 #include "core/character/validate.hpp"
+#include "core/constraints/constraints.hpp"
 #include "core/io/gcha/gcha.hpp"
 #include "core/io/gcha/layout.hpp"
 #include "core/io/gcha/write_assets.hpp"
 #include "core/io/gcha/write_mapping.hpp"
 #include "core/io/import/text.hpp"
+#include "core/skin/skin_settings.hpp"
 
 #include <fmt/format.h>
 
@@ -85,6 +87,8 @@ std::vector<std::string_view> leftOut(const Character& character)
              {body.perception != Perception(), "the perception box"},
              {body.blendShapeGroups.has_value(), "blend shape weights"},
              {!body.blindData.empty(), "blind data"},
+             {*character.constraints != Constraints(), "constraints"},
+             {!character.skin->smartskins.empty(), "what drives smartskin"},
              {character.detection != DetectionOptions(), "pins and auto-mapping options"}})
         if (has)
             lost.push_back(what);
@@ -93,7 +97,8 @@ std::vector<std::string_view> leftOut(const Character& character)
 
 } // namespace
 
-Result<GchaText> gchaText(const Character& character, const std::filesystem::path& file)
+Result<GchaText> gchaText(const Character& character, const std::filesystem::path& file,
+                          const std::filesystem::path& geometryFile)
 {
     for (Diagnostic& problem : validate(character)) {
         if (problem.severity != Severity::Error)
@@ -114,7 +119,7 @@ Result<GchaText> gchaText(const Character& character, const std::filesystem::pat
     const Carried carried(character);
     Output output(carried.input());
     add(output.character(), "name", character.name);
-    const Diagnostics assetWarnings = writeAssets(output, carried.input(), character, file);
+    const Diagnostics assetWarnings = writeAssets(output, carried.input(), character, file, geometryFile);
     writeMapping(output, carried, character, flat);
     writePositions(output, carried, character.mapping);
     output.inherit(output.character(), carried.input().character());

@@ -16,11 +16,14 @@ public:
     void add(Index node, const char* path, Interpolation interpolation, const std::vector<double>& times, Index output)
     {
         constexpr auto names = words("LINEAR", "STEP", "CUBICSPLINE");
-        m_json["channels"].push_back(
-            {{"sampler", m_json["samplers"].size()}, {"target", {{"node", node}, {"path", path}}}});
+        (m_beforeRoll ? m_json["extras"]["channelsBeforeRoll"] : m_json["channels"])
+            .push_back({{"sampler", m_json["samplers"].size()}, {"target", {{"node", node}, {"path", path}}}});
         m_json["samplers"].push_back(
             {{"input", input(times)}, {"output", output}, {"interpolation", names.at(toSize(interpolation))}});
     }
+
+    /// What is added from now on is not played.
+    void beginCurvesBeforeRoll() { m_beforeRoll = true; }
 
     [[nodiscard]] Json& json() { return m_json; }
 
@@ -42,6 +45,7 @@ private:
 
     Document& m_document;
     Json m_json;
+    bool m_beforeRoll = false;
     std::map<std::vector<float>, Index> m_inputs;
 };
 
@@ -96,6 +100,26 @@ void addCurve(Document& document, Animation& animation, Index node, const char* 
     }
 }
 
+template <class Value>
+void addIfDifferent(Document& document, Animation& animation, Index node, const char* path, const Curve<Value>& curve,
+                    const Curve<Value>& played, const Value& rest)
+{
+    if (curve.times == played.times && curve.values == played.values)
+        return;
+    addCurve(document, animation, node, path,
+             curve.times.empty() ? Curve<Value>{.times = {0}, .values = {rest}} : curve);
+}
+
+void addCurvesBeforeRoll(Document& document, Animation& animation, Index node, const Transform& rest,
+                         const KeyedTrack& track, const KeyedTrack& played)
+{
+    addIfDifferent<Vec3f>(document, animation, node, "translation", track.translation, played.translation,
+                          rest.translation.cast<float>());
+    addIfDifferent<Quatf>(document, animation, node, "rotation", track.rotation, played.rotation,
+                          rest.rotation.cast<float>());
+    addIfDifferent<Vec3f>(document, animation, node, "scale", track.scale, played.scale, rest.scale.cast<float>());
+}
+
 void addMorphCurves(Document& document, Animation& animation, const MorphedNode& morphed, const KeyedMotion& motion)
 {
     std::vector<const Curve<float>*> curves(morphed.shapes.size());
@@ -145,10 +169,11 @@ Curve<Vec3f> leadingCurve(const PlainRig& rig, const PlainClip& clip)
 
 } // namespace
 
-void addAnimations(Document& document, const PlainRig& rig, const BoneNodes& nodes,
-                   std::span<const MorphedNode> morphed)
+void addAnimations(Document& document, const PlainRig& rig, std::span<const PlainClip> beforeRoll,
+                   const BoneNodes& nodes, std::span<const MorphedNode> morphed)
 {
-    for (const PlainClip& clip : rig.clips) {
+    for (std::size_t index = 0; index < rig.clips.size(); ++index) {
+        const PlainClip& clip = rig.clips[index];
         Animation animation(document);
         const Curve<Vec3f> leading = leadingCurve(rig, clip);
         for (const BoneIndex bone : rig.bones) {
@@ -163,6 +188,11 @@ void addAnimations(Document& document, const PlainRig& rig, const BoneNodes& nod
         for (const AttributeTrack& track : clip.motion.attributes)
             animation.json()["extras"]["blindData"].push_back(
                 {{"name", track.name}, {"times", track.value.times}, {"values", track.value.values}});
+        animation.beginCurvesBeforeRoll();
+        if (!beforeRoll.empty())
+            for (const BoneIndex bone : rig.bones)
+                addCurvesBeforeRoll(document, animation, *nodes.ofBone[bone], rig.skeleton[bone].parentFromBone,
+                                    beforeRoll[index].motion.tracks[toSize(bone)], clip.motion.tracks[toSize(bone)]);
         animation.json()["name"] = clip.name;
         document.add("animations", std::move(animation.json()));
     }

@@ -59,6 +59,7 @@ std::string Document::freeName(const std::string& wanted)
     std::string name = wanted;
     for (int number = 2; !m_reserved.insert(name).second; ++number)
         name = fmt::format("{}_{}", wanted, number);
+    m_added[name] = wanted;
     return name;
 }
 

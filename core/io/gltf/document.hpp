@@ -7,6 +7,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include <map>
 #include <set>
 
 namespace rigwright::gltf {
@@ -41,6 +42,8 @@ public:
     Index addNode(const std::string& name, std::optional<Index> parent, const Transform& parentFromNode = {});
     /// `wanted`, with a number after it if a node has that name: many readers find nodes by name.
     std::string freeName(const std::string& wanted);
+    /// Every name that `freeName` gave, with the one that was wanted.
+    [[nodiscard]] const std::map<std::string, std::string>& addedNames() const { return m_added; }
 
     Index addView(std::span<const std::byte> bytes, Target target = Target::None);
     Index addAccessor(std::span<const std::byte> bytes, Component component, Layout layout, Target target);
@@ -55,6 +58,7 @@ private:
     Json m_json;
     std::string m_binary;
     std::set<std::string> m_reserved;
+    std::map<std::string, std::string> m_added;
 };
 
 template <class Vector>

@@ -133,10 +133,28 @@ Json addTarget(Document& document, const Geometry& geometry, const std::string& 
     return target;
 }
 
+Geometry movedBy(const Affine& matrix, Geometry geometry)
+{
+    const Eigen::Affine3f points = matrix.cast<float>();
+    const Mat3 cofactors = safeInverse(matrix).linear().transpose();
+    const Eigen::Matrix3f normals = (cofactors / std::cbrt(std::abs(cofactors.determinant()))).cast<float>();
+    const auto apply = [](const auto& map, std::vector<Vec3f>& vectors) {
+        for (Vec3f& vector : vectors)
+            vector = map * vector;
+    };
+    apply(points, geometry.positions);
+    apply(normals, geometry.normals);
+    for (BlendShape& shape : geometry.blendShapes) {
+        apply(Eigen::Matrix3f(points.linear()), shape.positionOffsets);
+        apply(normals, shape.normalOffsets);
+    }
+    return geometry;
+}
+
 Json addPrimitive(Document& document, const Character& character, const Mesh& mesh, const SkinUse& skin,
                   std::span<const std::string> shapes)
 {
-    const Geometry& geometry = *mesh.geometry;
+    const Geometry& geometry = skin.skinFromMesh ? movedBy(*skin.skinFromMesh, *mesh.geometry) : *mesh.geometry;
     Json attributes{{"POSITION", addAttribute(document, geometry.positions, vec3)}};
     if (!geometry.normals.empty())
         attributes["NORMAL"] = addAttribute(document, geometry.normals, vec3, [](const Vec3f& normal) {

@@ -17,7 +17,8 @@ struct BoneNodes {
 /// Where one of the character's meshes finds its joints.
 struct SkinUse {
     std::size_t skin = 0;
-    std::vector<std::uint16_t> slots; ///< In the skin, for each of the mesh's joints.
+    std::vector<std::uint16_t> slots;   ///< In the skin, for each of the mesh's joints.
+    std::optional<Affine> skinFromMesh; ///< Set for a rigid mesh whose vertices must move to suit the skin.
 };
 
 /// A node with morph targets, which clips drive all at once.
@@ -28,14 +29,16 @@ struct MorphedNode {
     std::vector<float> defaultWeights;
 };
 
-/// Returns an entry for each mesh. Meshes share a skin where their bind matrices agree, and the first skin lists every
-/// joint, since that is how other programs tell a joint from a group.
+/// Returns an entry for each mesh. Meshes share a skin where their bind matrices agree. The first skin lists every
+/// joint, since that is how other programs tell a joint from a group, and takes the rigid meshes.
 [[nodiscard]] std::vector<SkinUse> addSkins(Document& document, const Character& character, const BoneNodes& nodes);
 
 [[nodiscard]] std::vector<MorphedNode> addMeshes(Document& document, const Character& character,
                                                  std::span<const SkinUse> skins, Diagnostics& losses);
 
-void addAnimations(Document& document, const PlainRig& rig, const BoneNodes& nodes,
-                   std::span<const MorphedNode> morphed);
+/// `beforeRoll` is empty, or the same clips without roll extraction. The curves that differ are kept too, so that a
+/// reader which extracts roll itself does not do so twice.
+void addAnimations(Document& document, const PlainRig& rig, std::span<const PlainClip> beforeRoll,
+                   const BoneNodes& nodes, std::span<const MorphedNode> morphed);
 
 } // namespace rigwright::gltf

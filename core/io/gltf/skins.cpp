@@ -32,6 +32,8 @@ public:
         return static_cast<std::uint16_t>(slot->second);
     }
 
+    [[nodiscard]] const Affine& nodeFromMesh(std::uint16_t slot) const { return m_bindings[slot].nodeFromMesh; }
+
     void write(Document& document) const
     {
         if (m_bindings.empty())
@@ -80,8 +82,10 @@ void addRemainingJoints(Skin& skin, const Character& character, const BoneNodes&
     const bool skinned = !character.meshes.empty();
     const ModelPose bind = toModel(skeleton, skinned ? sourcePose(skeleton, &SourcePoses::bind) : restPose(skeleton));
     Affine sourceFromMesh = characterFromSource(character.space).inverse();
-    if (skinned && !character.meshes.front().joints.empty()) {
-        const SkinJoint& joint = character.meshes.front().joints.front();
+    const auto leading =
+        std::ranges::find_if(character.meshes, [](const Mesh& mesh) { return mesh.joints.size() > 1; });
+    if (leading != character.meshes.end()) {
+        const SkinJoint& joint = leading->joints.front();
         sourceFromMesh = joint.bone ? bind[*joint.bone] * joint.boneFromMesh : joint.boneFromMesh;
     }
     for (const BoneIndex bone : skeleton.indices())
@@ -97,6 +101,10 @@ std::vector<SkinUse> addSkins(Document& document, const Character& character, co
     std::vector<Skin> skins(1);
     std::vector<SkinUse> uses;
     for (const Mesh& mesh : character.meshes) {
+        if (mesh.joints.size() == 1) {
+            uses.emplace_back();
+            continue;
+        }
         const std::vector<Binding> bindings = bindingsOf(document, mesh, nodes, restInSource);
         const auto fits = [&](const Skin& skin) {
             return std::ranges::all_of(bindings, [&](const Binding& binding) { return skin.agreesWith(binding); });
@@ -108,6 +116,15 @@ std::vector<SkinUse> addSkins(Document& document, const Character& character, co
         uses.push_back(std::move(use));
     }
     addRemainingJoints(skins.front(), character, nodes);
+    for (std::size_t index = 0; index < uses.size(); ++index) {
+        if (character.meshes[index].joints.size() != 1)
+            continue;
+        const Binding own = bindingsOf(document, character.meshes[index], nodes, restInSource).front();
+        const std::uint16_t slot = skins.front().add(own);
+        uses[index].slots = {slot};
+        if (!skins.front().agreesWith(own))
+            uses[index].skinFromMesh = safeInverse(skins.front().nodeFromMesh(slot)) * own.nodeFromMesh;
+    }
     for (const Skin& skin : skins)
         skin.write(document);
     return uses;

@@ -1,10 +1,10 @@
 #include "core/io/gltf/write_glb.hpp"
 
 #include "core/body/channels.hpp"
-#include "core/character/validate.hpp"
-#include "core/io/files.hpp"
+#include "core/io/description/crowd_description.hpp"
 #include "core/io/gltf/document.hpp"
 #include "core/io/gltf/parts.hpp"
+#include "core/pose/roll_edits.hpp"
 
 namespace rigwright {
 namespace {
@@ -42,43 +42,52 @@ gltf::BoneNodes addBones(gltf::Document& document, const Character& character, c
     return nodes;
 }
 
-Result<Diagnostics> write(const Character& character, const std::filesystem::path& file, const Progress& progress)
+/// Empty if roll extraction changes nothing.
+Result<std::vector<PlainClip>> clipsBeforeRoll(Character character, const Progress& progress)
 {
-    if (const Status sound = checkIntegrity(character); !sound)
-        return failure(sound.error());
-    const auto rig = makePlainRig(character, progress.step(0, 0.7));
+    if (std::ranges::none_of(rollSegmentsOf(character), &RollSegment::active))
+        return std::vector<PlainClip>();
+    for (MappingNode& node : character.mapping.nodes)
+        node.posing.upperRoll = node.posing.lowerRoll = {.extraction = 0};
+    return makePlainRig(character, progress).map([](PlainRig rig) { return std::move(rig.clips); });
+}
+
+Result<Encoded> encodeGlb(const Character& described, DefaultRoll roll, const Progress& progress)
+{
+    const Character character = readyForExport(described, roll);
+    auto rig = makePlainRig(character, progress.step(0, 0.5));
     if (!rig)
         return failure(rig.error());
-    Diagnostics losses = rig->losses;
-    if (character.source.missing)
-        losses.push_back(warning({.cause = "the source file is missing, so there are no meshes or clips"}));
-    if (character.mapping.origin != MappingOrigin::Automatic)
-        losses.push_back(warning({.cause = "glTF has no place for the edited mapping; save a project to keep it"}));
+    const auto beforeRoll = clipsBeforeRoll(character, progress.step(0.5, 0.7));
+    if (!beforeRoll)
+        return failure(beforeRoll.error());
+    const auto description = describeForCrowds(described, roll, rig->losses, progress.step(0.7, 0.8));
+    if (!description)
+        return failure(description.error());
 
     gltf::Document document;
-    document.at("scenes", 0)["name"] = character.name;
-    for (const auto& [name, value] : blindDataValues(character))
-        document.at("scenes", 0)["extras"]["blindData"].push_back({{"name", name}, {"value", value}});
     const gltf::BoneNodes nodes = addBones(document, character, *rig);
     const auto skins = gltf::addSkins(document, character, nodes);
-    const auto morphed = gltf::addMeshes(document, character, skins, losses);
-    gltf::addAnimations(document, *rig, nodes, morphed);
+    const auto morphed = gltf::addMeshes(document, character, skins, rig->losses);
+    gltf::addAnimations(document, *rig, *beforeRoll, nodes, morphed);
+    gltf::Json& scene = document.at("scenes", 0);
+    scene["name"] = character.name;
+    for (const auto& [name, value] : blindDataValues(character))
+        scene["extras"]["blindData"].push_back({{"name", name}, {"value", value}});
+    if (!description->empty()) {
+        scene["extras"][std::string(descriptionKey)] = gltf::Json::parse(*description);
+        scene["extras"]["addedNodes"] = document.addedNames();
+    }
     progress.report(0.9);
-    if (progress.cancelled())
-        return cancellation();
-    return document.encode()
-        .and_then([&](const std::string& bytes) { return writeFileAtomically(file, bytes); })
-        .map([&] { return losses; });
+    return document.encode().map([&](std::string bytes) { return Encoded{std::move(bytes), rig->losses}; });
 }
 
 } // namespace
 
-Result<Diagnostics> writeGlb(const Character& character, const std::filesystem::path& file, const Progress& progress)
+Result<Diagnostics> writeGlb(const Character& character, const std::filesystem::path& file, const Progress& progress,
+                             DefaultRoll roll)
 {
-    Result<Diagnostics> result = write(withKeptChannels(character), file, progress);
-    for (Diagnostic& diagnostic : result ? std::span(*result) : std::span(&result.error(), 1))
-        diagnostic.file = file;
-    return result;
+    return writeExport(character, file, progress, [&] { return encodeGlb(character, roll, progress); });
 }
 
 } // namespace rigwright

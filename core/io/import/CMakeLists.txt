@@ -19,6 +19,7 @@ target_sources(rigwright_core PRIVATE
     fbx/fbx_binary.cpp
     fbx/fbx_curve.cpp
     fbx/fbx_objects.cpp
+    fbx/fbx_omissions.cpp
     fbx/fbx_patch.cpp
     fbx/fbx_records.cpp
     fbx/fbx_takes.cpp

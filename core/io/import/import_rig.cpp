@@ -1,6 +1,7 @@
 #include "core/io/import/import_rig.hpp"
 
 #include "core/base/paths.hpp"
+#include "core/io/description/gltf_description.hpp"
 #include "core/io/files.hpp"
 #include "core/io/import/bvh/bvh_loader.hpp"
 #include "core/io/import/process/isolated_import.hpp"
@@ -24,7 +25,10 @@ Result<Opened> readRig(const std::filesystem::path& file, const Progress& progre
     try {
         if (extension == ".bvh")
             return importBvh(file, progress);
-        return importInIsolation(file, progress);
+        auto opened = importInIsolation(file, progress);
+        if (opened && (extension == ".glb" || extension == ".gltf"))
+            restoreGltfDescription(readFile(file).value_or(""), *opened);
+        return opened;
     } catch (const std::bad_alloc&) {
         return refusal("there is not enough memory to read it");
     }

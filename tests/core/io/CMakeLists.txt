@@ -10,6 +10,5 @@ rigwright_add_test(test_formats
 target_link_libraries(test_formats PRIVATE rigwright_samples pugixml::pugixml)
 
 add_subdirectory(exchange)
-add_subdirectory(gltf)
 add_subdirectory(hanim)
 add_subdirectory(import)

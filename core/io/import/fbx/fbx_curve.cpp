@@ -150,4 +150,19 @@ void AnimationCurve::addSampleTimes(bool isAngle, std::vector<double>& times) co
     }
 }
 
+bool hasShapedTcbKeys(const Record& record)
+{
+    const auto isTcb = [](std::int64_t flags) {
+        return (static_cast<std::uint64_t>(flags) & (cubicKey | tcbTangents)) == (cubicKey | tcbTangents);
+    };
+    const auto flags = record["KeyAttrFlags"].array<std::int64_t>();
+    if (std::ranges::none_of(flags, isTcb))
+        return false;
+    const std::vector<float> data = readAttributeData(record["KeyAttrDataFloat"]);
+    for (std::size_t set = 0; set < std::min(flags.size(), data.size() / 4); ++set)
+        if (isTcb(flags[set]) && (data[4 * set] != 0 || data[4 * set + 1] != 0 || data[4 * set + 2] != 0))
+            return true;
+    return false;
+}
+
 } // namespace rigwright::fbx

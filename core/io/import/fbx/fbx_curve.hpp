@@ -45,4 +45,7 @@ private:
     double m_framesPerSecond;
 };
 
+/// Whether a curve's record has a TCB key whose tension, continuity or bias is not 0. Throws `Malformed`.
+[[nodiscard]] bool hasShapedTcbKeys(const Record& record);
+
 } // namespace rigwright::fbx

@@ -1,5 +1,6 @@
 #include "core/io/import/fbx/prepare_fbx.hpp"
 
+#include "core/io/import/fbx/fbx_omissions.hpp"
 #include "core/io/import/fbx/fbx_patch.hpp"
 #include "core/io/import/fbx/fbx_takes.hpp"
 #include "core/io/import/fbx/fbx_transform.hpp"
@@ -144,6 +145,7 @@ void prepare(PreparedScene& scene)
         for (const std::string_view name : model->properties.customNumbers())
             scene.attributes.push_back({model->name() + '.' + std::string(name), model->properties.number(name, 0)});
     scene.clips = readTakes(root, objects, numbers);
+    std::ranges::move(listOmissions(objects), std::back_inserter(scene.warnings));
     patchForAssimp(scene.bytes, records, objects);
 }
 

@@ -56,6 +56,11 @@ public:
     {
         for (std::size_t index = 0; const Json& channel : member(animation, "channels"))
             within("channel", index++, [&] { readChannel(animation, channel); });
+        // The crowd description brings roll extraction back, so it must not be in the keys too. A program that has
+        // saved the file since may have kept the list, but not the samplers that it names.
+        if (textOf(member(m_document, "asset"), "generator") == "Rigwright")
+            for (std::size_t index = 0; const Json& channel : member(member(animation, "extras"), "channelsBeforeRoll"))
+                within("channel before roll", index++, [&] { readChannel(animation, channel); });
         m_clip.name = textOf(animation, "name");
         m_motion.attributes = readAttributeTracks(animation);
         m_clip.motion = std::move(m_motion);

@@ -61,6 +61,25 @@ unsigned MaterialConverter::coordinateSet(unsigned indexInScene) const
     return static_cast<unsigned>(std::max(set, 0));
 }
 
+std::optional<Eigen::Affine2f> MaterialConverter::coordinateTransform(unsigned indexInScene) const
+{
+    if (m_format != PreparedScene::Format::Gltf || indexInScene >= m_scene.mNumMaterials)
+        return std::nullopt;
+    const aiMaterial& material = *m_scene.mMaterials[indexInScene];
+    aiUVTransform given;
+    if (material.Get(AI_MATKEY_UVTRANSFORM(colourSlot(material), 0), given) != aiReturn_SUCCESS)
+        return std::nullopt;
+    // Assimp retells it about the middle of an image that is upside down. This takes glTF's own offset back.
+    const Vec2f scale(given.mScaling.x, given.mScaling.y);
+    const float sine = std::sin(-given.mRotation);
+    const float cosine = std::cos(given.mRotation);
+    const Vec2f offset(given.mTranslation.x - scale.x() * (sine - cosine + 1) / 2,
+                       scale.y() * (sine + cosine - 1) / 2 + 1 - scale.y() - given.mTranslation.y);
+    const Eigen::Affine2f transform =
+        Eigen::Translation2f(offset) * Eigen::Rotation2Df(given.mRotation) * Eigen::Scaling(scale);
+    return transform.matrix().allFinite() ? std::optional(transform) : std::nullopt;
+}
+
 Material MaterialConverter::toMaterial(const aiMaterial& source)
 {
     aiColor4D colour(1, 1, 1, 1);

@@ -15,6 +15,8 @@ public:
     [[nodiscard]] std::optional<MaterialIndex> convert(unsigned indexInScene);
     /// Which of a mesh's sets of texture coordinates the material's texture uses.
     [[nodiscard]] unsigned coordinateSet(unsigned indexInScene) const;
+    /// What a glTF material does to those coordinates before it looks its texture up.
+    [[nodiscard]] std::optional<Eigen::Affine2f> coordinateTransform(unsigned indexInScene) const;
 
 private:
     [[nodiscard]] Material toMaterial(const aiMaterial& source);

@@ -176,6 +176,9 @@ private:
     std::shared_ptr<const Geometry> makeGeometry(const aiMesh& source, BoneIndex node, Skin& skin, Repairs& repairs)
     {
         Geometry geometry = readSurface(source, m_materials.coordinateSet(source.mMaterialIndex));
+        if (const auto transform = m_materials.coordinateTransform(source.mMaterialIndex))
+            for (Vec2f& point : geometry.texCoords)
+                point = finiteOrZero(Vec2f(*transform * point));
         repairs.brokenTriangles += dropBrokenTriangles(geometry);
         if (geometry.triangles.empty())
             return nullptr;

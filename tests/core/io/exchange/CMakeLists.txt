@@ -1,0 +1,12 @@
+find_package(nlohmann_json REQUIRED)
+
+rigwright_add_test(test_exchange
+    bvh_test.cpp
+    description_test.cpp
+    exported.cpp
+    fbx_test.cpp
+    glb_test.cpp
+    omissions_test.cpp
+    usd_test.cpp
+)
+target_link_libraries(test_exchange PRIVATE rigwright_rig_files rigwright_samples nlohmann_json::nlohmann_json)

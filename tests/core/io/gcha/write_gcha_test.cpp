@@ -208,12 +208,14 @@ TEST_CASE("A .gcha shows the meshes of its geometry file where they were", "[gch
     const Opened opened = valueOf(openCharacter(folder / "out/human.gcha"));
 
     CHECK(messagesOf(opened.warnings).empty());
-    CHECK_THAT(valueOf(readFile(folder / "out/human.gcha")), Contains("\"../human.glb\""));
+    CHECK_THAT(valueOf(readFile(folder / "out/human.gcha")), Contains("\"../human.fbx\""));
     REQUIRE(opened.character.meshes.size() == rig.meshes.size());
     const auto was = skinnedPositions(rig.meshes.at(0), restInSource(rig), Affine::Identity());
     const auto is = skinnedPositions(opened.character.meshes[0], restInSource(opened.character), Affine::Identity());
-    CHECK(std::ranges::equal(was, is, [](const Vec3& a, const Vec3& b) { return (a - b).norm() < 1e-5; }));
+    const auto corners = [](const Mesh& mesh) { return mesh.geometry->triangles | std::views::join; };
+    CHECK(std::ranges::equal(corners(rig.meshes[0]), corners(opened.character.meshes[0]),
+                             [&](std::uint32_t a, std::uint32_t b) { return (was[a] - is[b]).norm() < 1e-5; }));
 
-    std::filesystem::remove(folder / "human.glb");
+    std::filesystem::remove(folder / "human.fbx");
     CHECK_THAT(messagesOf(valueOf(openCharacter(folder / "human.gcha")).warnings), Contains("cannot be shown"));
 }

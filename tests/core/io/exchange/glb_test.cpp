@@ -14,7 +14,7 @@ using namespace rigwright;
 
 namespace {
 
-/// The export, read back, with the file's own space as its character space.
+/// The export as it reads back, with what it could not hold.
 Opened roundTrip(const Character& character)
 {
     const test::ScratchFolder folder;
@@ -23,7 +23,6 @@ Opened roundTrip(const Character& character)
     auto opened = importRig(folder / "out.glb");
     INFO((opened ? "" : describe(opened.error())));
     REQUIRE(opened);
-    opened->character.space = {};
     return {opened->character, *losses};
 }
 
@@ -156,6 +155,25 @@ TEST_CASE("A glb keeps skin and materials and blend shapes with their curves", "
     }
 }
 
+TEST_CASE("A glb puts rigid meshes on the one skin", "[gltf]")
+{
+    Character human = sampleHuman();
+    Mesh prop = human.meshes.front();
+    Geometry rigid = *prop.geometry;
+    rigid.influencesPerVertex = 1;
+    rigid.influences.assign(rigid.positions.size(), {0, 1});
+    prop = {"Prop",
+            std::make_shared<const Geometry>(rigid),
+            {{findBone(human.skeleton, "LeftHand"), toAffine({Vec3(3, 2, 1), Quat(0.6, 0.8, 0, 0), Vec3(1, 2, 3)})}}};
+    human.meshes.insert(human.meshes.begin(), prop);
+
+    const test::ScratchFolder folder;
+    REQUIRE(saveCharacter(human, folder / "out.glb"));
+    const std::string bytes = readFile(folder / "out.glb").value();
+    CHECK(bytes.find("inverseBindMatrices") == bytes.rfind("inverseBindMatrices"));
+    CHECK(skinBounds(importRig(folder / "out.glb").value().character, 0.4).isApprox(skinBounds(human, 0.4), 1e-5));
+}
+
 TEST_CASE("A glb embeds PNG textures and names those it cannot hold", "[gltf]")
 {
     Character animal = sampleAnimal();
@@ -184,7 +202,14 @@ TEST_CASE("A glb holds the roll extraction that is seen", "[gltf][roll]")
     human.mapping.rollBones = {{bone("LeftUpperArmTwist")}, {bone("LeftForearmTwist")}};
     REQUIRE_FALSE(
         poseAt(human, 0.5)[bone("LeftUpperArm")].isApprox(poseAt(sampleHuman(), 0.5)[bone("LeftUpperArm")], 0.01));
-    checkSameBones(human, roundTrip(human).character, 0.5);
+
+    // As other programs read it, with no use of the extras.
+    const test::ScratchFolder folder;
+    REQUIRE(saveCharacter(human, folder / "out.glb"));
+    std::string bytes = readFile(folder / "out.glb").value();
+    for (std::size_t at = 0; (at = bytes.find("\"extras\"")) != std::string::npos;)
+        bytes[at + 1] = '_';
+    checkSameBones(human, importRig(folder.write("plain.glb", bytes)).value().character, 0.5);
 }
 
 TEST_CASE("A cancelled glb export leaves the old file whole", "[gltf]")

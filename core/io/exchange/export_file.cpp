@@ -1,0 +1,67 @@
+#include "core/io/exchange/export_file.hpp"
+
+#include "core/base/paths.hpp"
+#include "core/body/channels.hpp"
+#include "core/character/validate.hpp"
+#include "core/constraints/constraints.hpp"
+#include "core/io/bvh/write_bvh.hpp"
+#include "core/io/files.hpp"
+#include "core/pose/roll_edits.hpp"
+#include "core/skin/skin_rules.hpp"
+#include "core/skin/skin_settings.hpp"
+
+#include <fmt/format.h>
+
+namespace rigwright {
+namespace {
+
+Diagnostics sharedLosses(const Character& character, bool holdsMeshes)
+{
+    Diagnostics losses = skinLosses(character, holdsMeshes);
+    if (character.source.missing)
+        losses.push_back(warning({.cause = "the source file is missing, so there are no meshes or clips"}));
+    if (*character.constraints != Constraints())
+        losses.push_back(warning({.cause = "constraints are baked into the clips; only a project keeps them live"}));
+    if (holdsMeshes && !character.skin->smartskins.empty())
+        losses.push_back(warning({.cause = "smartskin is baked into the clips, so it will not follow other motion"}));
+    return losses;
+}
+
+} // namespace
+
+Character readyForExport(Character character, DefaultRoll roll)
+{
+    if (roll == DefaultRoll::LeftOut)
+        turnOffDefaultRoll(character);
+    return withKeptChannels(std::move(character));
+}
+
+Result<Diagnostics> writeExport(const Character& character, const std::filesystem::path& file, const Progress& progress,
+                                const std::function<Result<Encoded>()>& encode)
+{
+    const auto write = [&](const Encoded& encoded) -> Result<Diagnostics> {
+        if (progress.cancelled())
+            return cancellation();
+        Diagnostics losses = sharedLosses(character, extensionOf(file) != bvhExtension);
+        losses.insert(losses.end(), encoded.losses.begin(), encoded.losses.end());
+        return writeFileAtomically(file, encoded.bytes).map([&] { return losses; });
+    };
+    Result<Diagnostics> result = checkIntegrity(character).and_then(encode).and_then(write);
+    for (Diagnostic& diagnostic : result ? std::span(*result) : std::span(&result.error(), 1))
+        if (diagnostic.file.empty())
+            diagnostic.file = file;
+    return result;
+}
+
+Diagnostics lostDescription(const Character& character, std::string_view format, std::vector<std::string_view> others)
+{
+    if (!character.mapping.nodes.empty())
+        others.emplace_back("the crowd description (mapping, roll settings, ragdoll and shapes), which a .glb or a "
+                            ".usda carries");
+    if (others.empty())
+        return {};
+    return {
+        warning({.cause = fmt::format("left out, as {} has no place for them: {}", format, fmt::join(others, "; "))})};
+}
+
+} // namespace rigwright

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "core/base/diagnostic.hpp"
+#include "core/base/progress.hpp"
+
+namespace rigwright {
+
+struct Character;
+
+/// Whether limbs whose roll the user has not set are rolled in the exported clips. The editor exports what it shows;
+/// the command line leaves the motion as it is.
+enum class DefaultRoll { Applied, LeftOut };
+
+/// The character whose meshes and clips every export takes.
+[[nodiscard]] Character readyForExport(Character character, DefaultRoll roll);
+
+struct Encoded {
+    std::string bytes;
+    Diagnostics losses; ///< What the format could not hold.
+};
+
+/// What every export does: checks the character, encodes it, writes the file atomically unless cancelled, and names
+/// the file in every message. It adds the losses that all formats share.
+[[nodiscard]] Result<Diagnostics> writeExport(const Character& character, const std::filesystem::path& file,
+                                              const Progress& progress, const std::function<Result<Encoded>()>& encode);
+
+/// For a format that has no place for the crowd description, nor for `others`.
+[[nodiscard]] Diagnostics lostDescription(const Character& character, std::string_view format,
+                                          std::vector<std::string_view> others = {});
+
+} // namespace rigwright

@@ -1,2 +1,0 @@
-rigwright_add_test(test_gltf write_glb_test.cpp)
-target_link_libraries(test_gltf PRIVATE rigwright_samples)
