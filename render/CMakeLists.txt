@@ -2,6 +2,10 @@ add_library(rigwright_render STATIC
     body_display.cpp
     bone_display.cpp
     camera.cpp
+    crowd_pass.cpp
+    crowd_proxy.cpp
+    crowd_renderer.cpp
+    crowd_scene.cpp
     cutter_pass.cpp
     guides.cpp
     mesh_pass.cpp
@@ -10,6 +14,7 @@ add_library(rigwright_render STATIC
     scene_renderer.cpp
     shader.cpp
     skin_display.cpp
+    terrain_pass.cpp
 )
 target_link_libraries(rigwright_render PUBLIC Rigwright::core Qt6::OpenGL)
 target_precompile_headers(rigwright_render PRIVATE ${RIGWRIGHT_COMMON_HEADERS} <QColor> <QMatrix4x4> <QOpenGLExtraFunctions>)

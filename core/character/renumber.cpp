@@ -2,6 +2,7 @@
 
 #include "core/character/hierarchy.hpp"
 #include "core/mapping/rules.hpp"
+#include "core/motion/repertoire_rules.hpp"
 #include "core/skin/follow_skin.hpp"
 
 #include <fmt/format.h>
@@ -136,6 +137,7 @@ BoneMap matchByName(const Skeleton& from, const Skeleton& to)
 
 Diagnostics replaceSkeleton(Character& character, Skeleton skeleton, const BoneMap& counterparts)
 {
+    renumberRecordings(character, skeleton, counterparts);
     Diagnostics losses = Renumbering(character.skeleton, skeleton, counterparts).apply(character);
     std::ranges::move(renumberSkinWork(character, counterparts), std::back_inserter(losses));
     character.skeleton = std::move(skeleton);

@@ -6,6 +6,7 @@
 #include "core/check/findings.hpp"
 #include "core/mapping/problems.hpp"
 #include "core/mapping/rules.hpp"
+#include "core/motion/repertoire_rules.hpp"
 #include "core/pose/posing_rules.hpp"
 #include "core/sketch/sketch_rules.hpp"
 #include "core/skin/skin_rules.hpp"
@@ -86,6 +87,7 @@ Status checkIntegrity(const Character& character)
         .and_then([&] { return checkMappingIntegrity(character.skeleton, character.mapping); })
         .and_then([&] { return checkSketch(character); })
         .and_then([&] { return checkSkin(character); })
+        .and_then([&] { return checkRepertoire(character); })
         .and_then([&] { return checkPosing(character); })
         .and_then([&] { return checkBody(character); });
 }
@@ -98,6 +100,7 @@ Diagnostics validate(const Character& character)
     std::ranges::move(sketchProblems(character), std::back_inserter(problems));
     std::ranges::move(bodyProblems(character), std::back_inserter(problems));
     std::ranges::move(skinProblems(character), std::back_inserter(problems));
+    std::ranges::move(repertoireProblems(character), std::back_inserter(problems));
     for (Finding& finding : findPitfalls(character))
         problems.push_back(std::move(finding.problem));
     return problems;

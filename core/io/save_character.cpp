@@ -8,6 +8,7 @@
 #include "core/io/gltf/write_glb.hpp"
 #include "core/io/project/project.hpp"
 #include "core/io/usd/write_usda.hpp"
+#include "core/motion/make_clips.hpp"
 
 #include <fmt/format.h>
 
@@ -54,9 +55,10 @@ Result<Diagnostics> saveCharacter(const Character& character, const fs::path& fi
     // nothing.
     if (std::error_code absent; extension != gchaExtension && fs::equivalent(file, character.source.file, absent))
         return failure({.file = file, .cause = "this is the character's own source; choose another name"});
+    const Result<Character> fresh = extension == projectExtension ? character : withFreshClips(character, progress);
     for (const Format& format : formats)
         if (format.extension == extension)
-            return format.save(character, file, progress, roll);
+            return fresh.and_then([&](const Character& saved) { return format.save(saved, file, progress, roll); });
     return failure(
         {.file = file,
          .cause = fmt::format("this kind of file cannot be written, only {}", fmt::join(savableExtensions(), ", "))});

@@ -1,6 +1,7 @@
 #include "core/character/renumber.hpp"
 #include "core/character/rigid_frames.hpp"
 #include "core/mapping/reload.hpp"
+#include "core/motion/make_clips.hpp"
 #include "core/rig/bone_editing.hpp"
 #include "core/rig/bone_steps.hpp"
 
@@ -75,6 +76,7 @@ Result<Diagnostics> relinkSource(Character& character, const Character& source)
     character.meshes = std::move(rebound.meshes);
     character.materials = std::move(rebound.materials);
     character.attributes = std::move(rebound.attributes);
+    forgetMadeClips(character);
     replaceClips(character, std::move(rebound.clips));
     for (Diagnostic& each : warnings)
         each.file = fresh.source.file;

@@ -3,6 +3,7 @@
 #include "core/mapping/auto_map.hpp"
 #include "core/mapping/reload_edits.hpp"
 #include "core/mapping/reload_frames.hpp"
+#include "core/motion/make_clips.hpp"
 #include "core/skin/follow_skin.hpp"
 #include "core/skin/rebuild.hpp"
 
@@ -33,6 +34,7 @@ Character carryOver(const Character& mapped, const Character& source, BoneMatch 
     result.skeletonEdits = fresh.skeletonEdits;
     for (const BoneIndex bone : result.skeleton.indices())
         result.boneSettings[bone].origin = fresh.boneSettings[bone].origin;
+    forgetMadeClips(result);
     replaceClips(result, std::move(fresh.clips));
     result.source = std::move(fresh.source);
     result.meshes = std::move(fresh.meshes);

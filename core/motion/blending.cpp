@@ -38,7 +38,8 @@ public:
             const Transform& local = frame.pose[bone];
             Transform& sum = m_sum.pose[bone];
             sum.translation += weight * (local.translation + (skeleton[bone].parent ? Vec3(0, 0, 0) : shiftInSource));
-            sum.rotation.coeffs() += (sum.rotation.dot(local.rotation) < 0 ? -weight : weight) * local.rotation.coeffs();
+            sum.rotation.coeffs() +=
+                (sum.rotation.dot(local.rotation) < 0 ? -weight : weight) * local.rotation.coeffs();
             sum.scale += weight * local.scale;
         }
         for (const auto& [channel, value] : frame.channels)
@@ -83,7 +84,8 @@ Result<Clip> blendClips(const Character& character, std::span<const WeightedClip
     }
     if (total <= 0)
         return refusal("no behaviour is enabled with any weight");
-    const double duration = timing == BlendTiming::InStep && movingWeight > 0 ? weightedSeconds / movingWeight : longest;
+    const double duration =
+        timing == BlendTiming::InStep && movingWeight > 0 ? weightedSeconds / movingWeight : longest;
 
     FrameMixer mixer(character, clips);
     const auto frameAt = [&](double seconds) {
@@ -91,7 +93,8 @@ Result<Clip> blendClips(const Character& character, std::span<const WeightedClip
             const auto& [clip, weight, loop] = clips[i];
             const double own =
                 timing == BlendTiming::InStep && duration > 0 ? seconds / duration * clip.duration : seconds;
-            const double laps = loop && clip.duration > 0 ? std::max(std::ceil(own / clip.duration - 1e-9) - 1, 0.0) : 0;
+            const double laps =
+                loop && clip.duration > 0 ? std::max(std::ceil(own / clip.duration - 1e-9) - 1, 0.0) : 0;
             if (weight > 0)
                 mixer.add(clip, own - laps * clip.duration, laps * travels[i], weight / total);
         }

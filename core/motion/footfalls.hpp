@@ -25,7 +25,8 @@ struct Footfalls {
 };
 
 /// One for each leg: as the user corrected them, or else as they are found in the clip.
-[[nodiscard]] std::vector<Footfalls> footfallsOf(const Character& character, ClipIndex clip, const Progress& progress = {});
+[[nodiscard]] std::vector<Footfalls> footfallsOf(const Character& character, ClipIndex clip,
+                                                 const Progress& progress = {});
 
 /// Stores one leg's in place of what is found. A retargeted clip then plants that foot by them.
 [[nodiscard]] Status correctFootfalls(Character& character, ClipIndex clip, const Footfalls& footfalls);

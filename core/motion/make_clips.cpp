@@ -119,7 +119,8 @@ Result<Clip> originalClip(const Character& character, const MadeClip& made, cons
         return blendClips(character, clips, recipe.inStep ? BlendTiming::InStep : BlendTiming::OwnPace, progress);
     case ClipOrigin::CrossFade:
         if (clips.size() < 2)
-            return refusal(fmt::format("'{}' or '{}' is missing, or is a cross-fade", recipe.fade.from, recipe.fade.to));
+            return refusal(
+                fmt::format("'{}' or '{}' is missing, or is a cross-fade", recipe.fade.from, recipe.fade.to));
         return crossFade(character, clips[0].clip, clips[1].clip, recipe.fade.seconds, progress);
     default:
         return borrowedClip(*made.performer, recipe);
@@ -262,6 +263,16 @@ Status makeClips(Character& character, const Progress& progress)
 {
     Character made = character;
     return makeStaleClips(made, Effort::Any, progress).map([&] { character = std::move(made); });
+}
+
+Result<Character> withFreshClips(Character character, const Progress& progress)
+{
+    const auto isTakenOut = [&](const ClipRecipe& recipe) {
+        return isMadeClip(character, recipe.name) && !findClip(character, recipe.name);
+    };
+    if (std::ranges::any_of(character.repertoire->recipes, isTakenOut))
+        return character;
+    return makeStaleClips(character, Effort::Any, progress).map([&] { return std::move(character); });
 }
 
 void makeQuickClips(Character& character)

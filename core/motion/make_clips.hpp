@@ -15,6 +15,10 @@ struct Character;
 /// and `validate` warns of it. Fails, and changes nothing, only when it is cancelled.
 [[nodiscard]] Status makeClips(Character& character, const Progress& progress = {});
 
+/// For an export, which must not wait for the window to catch up. A character whose made clips have been taken out,
+/// as when one clip is picked for the export, stays as it is.
+[[nodiscard]] Result<Character> withFreshClips(Character character, const Progress& progress = {});
+
 /// Makes only the stale clips that take no longer than a drag can wait: none that is read or retargeted.
 void makeQuickClips(Character& character);
 

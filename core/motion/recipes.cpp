@@ -3,6 +3,7 @@
 #include "core/character/renumber.hpp"
 #include "core/motion/frames.hpp"
 #include "core/motion/made_clip.hpp"
+#include "core/pose/goal_edits.hpp"
 
 #include <fmt/format.h>
 
@@ -74,6 +75,8 @@ std::string addFileClip(Character& character, const std::filesystem::path& file,
                       .origin = ClipOrigin::File,
                       .file = std::filesystem::absolute(file, ignored).lexically_normal(),
                       .clip = name};
+    if (!lone && freeClipName(character, name) != name)
+        recipe.name = fmt::format("{} ({})", name, performer->name);
     recipe.made.latest = std::make_shared<const MadeClip>(MadeClip{.performer = std::move(performer)});
     return addRecipe(character, std::move(recipe));
 }
@@ -90,6 +93,59 @@ Result<std::string> duplicateClip(Character& character, const std::string& name)
         corrected != corrections.end())
         corrections.push_back({copyName, corrected->legs});
     return copyName;
+}
+
+Result<std::string> blendBehaviours(Character& character, bool inStep)
+{
+    if (std::ranges::none_of(character.repertoire->behaviours, &Behaviour::enabled))
+        return refusal("no behaviour is enabled");
+    auto& recipes = character.repertoire.edit().recipes;
+    const auto blend = std::ranges::find(recipes, ClipOrigin::Blend, &ClipRecipe::origin);
+    if (blend == recipes.end())
+        return addRecipe(character, {.name = "Blend", .origin = ClipOrigin::Blend, .inStep = inStep});
+    blend->inStep = inStep;
+    return blend->name;
+}
+
+Result<std::string> fadeBetween(Character& character, std::size_t from, std::size_t to, double seconds)
+{
+    Repertoire& repertoire = character.repertoire.edit();
+    if (std::max(from, to) >= repertoire.behaviours.size())
+        return refusal("there is no such behaviour");
+    const Fade fade{repertoire.behaviours[from].clip, repertoire.behaviours[to].clip, seconds};
+    for (ClipRecipe& recipe : repertoire.recipes) {
+        if (recipe.fade.from == fade.from && recipe.fade.to == fade.to) {
+            recipe.fade = fade;
+            return recipe.name;
+        }
+    }
+    const std::string name = fmt::format("{} to {}", repertoire.behaviours[from].name, repertoire.behaviours[to].name);
+    return addRecipe(character, {.name = name, .origin = ClipOrigin::CrossFade, .fade = fade});
+}
+
+Result<std::string> keyPose(Character& character, const std::string& name, PoseKey key)
+{
+    const ClipRecipe* recipe = findRecipe(character, name);
+    if (recipe == nullptr || recipe->origin != ClipOrigin::Recorded) {
+        key.seconds = 0;
+        return addTake(character, {.keys = {std::move(key)}});
+    }
+    if (recipe->retarget)
+        return refusal("this recording is mirrored or retargeted, so a key would not play as it was posed");
+    key.seconds += recipe->edits.trim.value_or(TimeRange()).from;
+    setKey(recipeToEdit(character, name).recording.edit(), std::move(key));
+    clearTestPose(character);
+    return name;
+}
+
+Result<std::string> addTake(Character& character, Recording recording)
+{
+    if (recording.keys.empty())
+        return refusal("nothing moved, so there is no clip");
+    ClipRecipe recipe{.name = "Take", .origin = ClipOrigin::Recorded};
+    recipe.recording.edit() = std::move(recording);
+    clearTestPose(character);
+    return addRecipe(character, std::move(recipe));
 }
 
 Result<std::string> editRecipe(Character& character, const std::string& name,

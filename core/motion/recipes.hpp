@@ -24,6 +24,16 @@ std::string addRecipe(Character& character, ClipRecipe recipe);
 std::string addFileClip(Character& character, const std::filesystem::path& file,
                         std::shared_ptr<const Character> performer, ClipIndex clip);
 [[nodiscard]] Result<std::string> duplicateClip(Character& character, const std::string& name);
+/// The one clip that blends the enabled behaviours, which is added if there is none.
+[[nodiscard]] Result<std::string> blendBehaviours(Character& character, bool inStep);
+/// The clip that fades from one behaviour into another, which is added if there is none. Both go by their place.
+[[nodiscard]] Result<std::string> fadeBetween(Character& character, std::size_t from, std::size_t to, double seconds);
+
+/// Keys a pose in the recording of this name, at a time of its clip as trimmed; for any other clip, at the start of a
+/// new recording. The test pose is in the key, so it is cleared. Returns the recording's name.
+[[nodiscard]] Result<std::string> keyPose(Character& character, const std::string& name, PoseKey key);
+/// Adds a recording that was taken live, and clears the test pose likewise.
+[[nodiscard]] Result<std::string> addTake(Character& character, Recording recording);
 
 /// Changes a clip's recipe, and returns the clip's name. The source's own clips are never changed: one of those gets
 /// an edited copy, which takes over its behaviours.

@@ -220,6 +220,42 @@ void setKey(Recording& recording, PoseKey key)
     recording.keys.insert(next, std::move(key));
 }
 
+void removeKey(Recording& recording, std::size_t key)
+{
+    if (key < recording.keys.size())
+        recording.keys.erase(recording.keys.begin() + static_cast<std::ptrdiff_t>(key));
+}
+
+void moveKey(Recording& recording, std::size_t key, double seconds)
+{
+    if (key >= recording.keys.size())
+        return;
+    PoseKey moved = recording.keys[key];
+    removeKey(recording, key);
+    moved.seconds = seconds;
+    setKey(recording, std::move(moved));
+}
+
+bool LiveTake::add(PoseKey key)
+{
+    if (m_last && key.seconds - m_last->seconds <= 2 * Recording::leastGapSeconds)
+        return true;
+    std::optional<PoseKey> before = std::exchange(m_last, key);
+    if (!before || (before->bones == key.bones && before->shapes == key.shapes))
+        return true;
+    if (m_recording.keys.empty())
+        m_startSeconds = before->seconds;
+    before->seconds -= m_startSeconds;
+    key.seconds -= m_startSeconds;
+    if (key.seconds > Recording::longestSeconds)
+        return false;
+    // After a pause, this key keeps the pose still until the movement begins.
+    setKey(m_recording, std::move(*before));
+    setKey(m_recording, std::move(key));
+    m_recording.seconds = m_recording.keys.back().seconds;
+    return true;
+}
+
 Result<Clip> clipOf(const Character& character, const Recording& recording, const Progress& progress)
 {
     const Skeleton& skeleton = character.skeleton;

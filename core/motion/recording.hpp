@@ -53,6 +53,23 @@ struct Recording {
 /// Replaces any key at that time, and lengthens the recording to hold it.
 void setKey(Recording& recording, PoseKey key);
 [[nodiscard]] std::optional<std::size_t> keyAt(const Recording& recording, double seconds);
+void removeKey(Recording& recording, std::size_t key);
+/// Replaces any key that is there.
+void moveKey(Recording& recording, std::size_t key, double seconds);
+
+/// Collects poses as they happen. The stillness before the first movement and after the last is left out.
+class LiveTake {
+public:
+    /// `key.seconds` is by any clock that rises. False once the take is as long as a recording can be.
+    bool add(PoseKey key);
+    /// It has no keys if nothing has moved.
+    [[nodiscard]] Recording& recording() { return m_recording; }
+
+private:
+    Recording m_recording{.smooth = false};
+    std::optional<PoseKey> m_last;
+    double m_startSeconds = 0;
+};
 
 /// With no keys it holds the rest pose. Fails only when cancelled.
 [[nodiscard]] Result<Clip> clipOf(const Character& character, const Recording& recording,

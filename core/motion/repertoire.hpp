@@ -20,8 +20,8 @@ enum class ClipOrigin {
     CrossFade,
 };
 template <>
-inline constexpr auto enumNames<ClipOrigin> =
-    words("own", "file", "humanWalk", "animalWalk", "recorded", "blend", "crossFade");
+inline constexpr auto enumNames<ClipOrigin> = words("own", "file", "humanWalk", "animalWalk", "recorded", "blend",
+                                                    "crossFade");
 
 struct Fade {
     std::string from; ///< Both are names of clips.

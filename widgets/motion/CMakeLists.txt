@@ -1,0 +1,20 @@
+target_sources(rigwright_widgets PRIVATE
+    behaviour_panel.cpp
+    clip_actions.cpp
+    clip_chooser.cpp
+    clip_edit_panel.cpp
+    clip_keeper.cpp
+    clip_list.cpp
+    crowd_panel.cpp
+    crowd_view.cpp
+    figures_panel.cpp
+    motion_controls.cpp
+    motion_tool.cpp
+    motion_workspace.cpp
+    record_panel.cpp
+    recorder.cpp
+    retarget_panel.cpp
+    timeline.cpp
+    timeline_track.cpp
+    timeline_track_paint.cpp
+)

@@ -5,6 +5,7 @@
 #include "widgets/document/document.hpp"
 #include "widgets/document/stage.hpp"
 #include "widgets/map/map_workspace.hpp"
+#include "widgets/motion/motion_workspace.hpp"
 #include "widgets/rig/rig_workspace.hpp"
 #include "widgets/skeleton/skeleton_tree.hpp"
 #include "widgets/viewport/viewport.hpp"
@@ -24,7 +25,8 @@ constexpr int panelWidth = 270;
 
 std::vector<Workspace*> makeWorkspaces(const PageContext& context, QWidget* page)
 {
-    return {new MapWorkspace(context, page), new BodyWorkspace(context, page), new RigWorkspace(context, page)};
+    return {new MapWorkspace(context, page), new BodyWorkspace(context, page), new RigWorkspace(context, page),
+            new MotionWorkspace(context, page)};
 }
 
 QSplitter* makeSplitter(Qt::Orientation orientation, std::initializer_list<std::pair<QWidget*, int>> partsAndStretch)

@@ -23,7 +23,9 @@ void saveViewPicture(CharacterPage& page)
         return;
     }
     // Taken first, since a clip goes on playing behind the dialog. The view's alpha is left over from blending.
-    const QImage picture = view->grabFramebuffer().convertToFormat(QImage::Format_RGB32);
+    auto* crowd = page.viewport().findChild<QWidget*>("crowdView");
+    const QImage picture =
+        (crowd->isVisible() ? crowd->grab().toImage() : view->grabFramebuffer()).convertToFormat(QImage::Format_RGB32);
     const auto file =
         chooseFileToWrite(&page, QObject::tr("Save View as Picture"), QObject::tr("PNG picture"),
                           toPath(QDir::homePath()) / toPath(document.title()).filename().replace_extension(".png"));

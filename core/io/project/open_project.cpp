@@ -4,6 +4,7 @@
 #include "core/io/project/project.hpp"
 #include "core/io/save_character.hpp"
 #include "core/mapping/reload.hpp"
+#include "core/motion/make_clips.hpp"
 #include "core/sketch/figure.hpp"
 
 #include <fmt/format.h>
@@ -55,8 +56,10 @@ Result<Opened> openWithSource(std::string_view bytes, const std::filesystem::pat
 
 Result<Opened> openProjectText(std::string_view bytes, const std::filesystem::path& file, const Progress& progress)
 {
-    return openWithSource(bytes, file, progress).and_then([&](Opened&& opened) {
-        return restoreSkin(opened, progress).map([&] { return std::move(opened); });
+    return openWithSource(bytes, file, progress.step(0, 0.5)).and_then([&](Opened&& opened) {
+        return restoreSkin(opened, progress.step(0.5, 0.7))
+            .and_then([&] { return makeClips(opened.character, progress.step(0.7, 1)); })
+            .map([&] { return std::move(opened); });
     });
 }
 

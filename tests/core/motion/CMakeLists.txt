@@ -1,0 +1,3 @@
+rigwright_add_test(test_motion clip_work_test.cpp repertoire_test.cpp)
+target_link_libraries(test_motion PRIVATE rigwright_samples)
+add_dependencies(test_motion rigwright_sample_files)

@@ -1,0 +1,318 @@
+#include "core/io/open_character.hpp"
+#include "core/io/save_character.hpp"
+#include "core/motion/frames.hpp"
+#include "core/motion/make_clips.hpp"
+#include "core/motion/recipes.hpp"
+#include "tests/widgets/editor.hpp"
+#include "widgets/common/text.hpp"
+#include "widgets/document/stage.hpp"
+#include "widgets/document/tasks.hpp"
+#include "widgets/motion/crowd_view.hpp"
+#include "widgets/motion/timeline_track.hpp"
+#include "widgets/viewport/scene_view.hpp"
+
+#include <QCheckBox>
+#include <QLabel>
+#include <QMenu>
+#include <QMimeData>
+#include <QTreeWidget>
+#include <catch2/catch.hpp>
+
+using namespace rigwright;
+using namespace rigwright::test;
+using Catch::Contains;
+
+namespace {
+
+struct Animator : Editor {
+    void start(const std::filesystem::path& file)
+    {
+        open(file);
+        showTab("Motion");
+        waitForClips();
+    }
+
+    /// A copy of a sample, without its walk if asked.
+    std::filesystem::path copyOf(const std::string& sample, const std::string& name, bool withClips = true) const
+    {
+        Character copy = openCharacter(sampleFile(sample)).value().character;
+        if (!withClips)
+            copy.clips = {};
+        REQUIRE(saveCharacter(copy, folder() / name));
+        return folder() / name;
+    }
+
+    void waitForClips()
+    {
+        waitForTasks();
+        waitUntil([this] { return !hasStaleClips(character()); });
+        settle();
+        waitForTasks();
+    }
+
+    void drop(const std::filesystem::path& file)
+    {
+        QMimeData data;
+        data.setUrls({QUrl::fromLocalFile(fromPath(file))});
+        dropOn(find<QWidget>("clipDropZone"), {40, 60}, data);
+        waitForClips();
+    }
+
+    void tick(const QString& box)
+    {
+        QTest::mouseClick(&find<QCheckBox>(box), Qt::LeftButton, {}, {6, 10});
+        waitForClips();
+    }
+
+    void clickRow(const QString& name, int row) const
+    {
+        auto& list = find<QTreeWidget>(name);
+        QTest::mouseClick(list.viewport(), Qt::LeftButton, {}, list.visualItemRect(list.topLevelItem(row)).center());
+        settle();
+    }
+
+    Stage& stage() const { return window().currentPage()->stage(); }
+    TimelineTrack& track() const { return find<TimelineTrack>("timelineTrack"); }
+    const Clip& shownClip() const { return character().clips[stage().moment().value().clip]; }
+    std::string label(const QString& name) const { return find<QLabel>(name).text().toStdString(); }
+    Vec3 placeOf(const char* bone) const { return stage().pose()[boneNamed(character(), bone)].translation(); }
+
+    QPoint at(double seconds, const QRectF& row) const
+    {
+        return {qRound(track().xOf(seconds)), qRound(row.center().y())};
+    }
+
+    void scrubTo(double seconds) const
+    {
+        QTest::mouseClick(&track(), Qt::LeftButton, {}, at(seconds, track().rulerRect()));
+        settle();
+    }
+
+    void liftLeftHand() const
+    {
+        auto& view = find<SceneView>("sceneView");
+        const QPoint hand = view.camera().project(placeOf("LeftHand")).value().toPoint();
+        dragMouse(view, hand, hand - QPoint(0, 130));
+    }
+
+    const CrowdPicture& crowdOnce(const std::function<bool(const CrowdCounts&)>& holds) const
+    {
+        const CrowdView& view = find<CrowdView>("crowdView");
+        waitUntil([&] { return !view.picture().image.isNull() && holds(view.picture().counts); });
+        return view.picture();
+    }
+};
+
+} // namespace
+
+TEST_CASE_METHOD(Animator, "A character with no clips walks at one click, which one undo takes back", "[motion]")
+{
+    start(copyOf("animal", "dog.glb", false));
+
+    click("sampleWalk");
+    waitForClips();
+
+    CHECK(stage().isPlaying());
+    CHECK(findRecipe(character(), shownClip().name)->origin == ClipOrigin::AnimalWalk);
+    CHECK(track().lanes().size() == 4);
+    CHECK_THAT(label("retargetReport"), Contains("Slide") && Contains("penetration") && Contains("Reach error"));
+    CHECK(document().undoStack().count() == 1);
+    document().undoStack().undo();
+    CHECK(character().clips.empty());
+    CHECK_FALSE(document().isModified());
+    document().undoStack().redo();
+    waitForClips();
+    CHECK(character().clips.size() == 1);
+}
+
+TEST_CASE_METHOD(Animator, "A dropped file is retargeted, paired by hand, and relinked when it goes missing",
+                 "[motion]")
+{
+    start(sampleFile("human"));
+    drop(folder().write("notes.bvh", "not motion"));
+    CHECK_THAT(toast(), Contains("notes.bvh"));
+    drop(copyOf("human", "stroll.glb"));
+    REQUIRE(shownClip().name == "stroll");
+    CHECK(find<QTabBar>("characterTabs").count() == 1);
+
+    scrubTo(0.1);
+    const double leftAhead = placeOf("LeftFoot").z() - placeOf("RightFoot").z();
+    tick("mirrorClip");
+    CHECK(placeOf("RightFoot").z() - placeOf("LeftFoot").z() == Approx(leftAhead).margin(0.02));
+
+    const QImage alone = find<SceneView>("sceneView").grabFramebuffer();
+    click("showSource");
+    CHECK(find<SceneView>("sceneView").grabFramebuffer() != alone);
+
+    auto& pairs = find<QTreeWidget>("limbPairs");
+    QTreeWidgetItem* arm = pairs.findItems("LeftArm", Qt::MatchExactly).at(0);
+    pairs.scrollToItem(arm);
+    clickRow("limbPairs", pairs.indexOfTopLevelItem(arm));
+    auto& menu = find<QMenu>("drivers");
+    QTest::mouseClick(&menu, Qt::LeftButton, {}, menu.actionGeometry(menu.actions()[1]).center());
+    waitForClips();
+    CHECK(findRecipe(character(), "stroll")->retarget->pairs == std::vector<LimbPair>{{"LeftArm", ""}});
+
+    REQUIRE(saveCharacter(character(), folder() / "hero.rigw"));
+    std::filesystem::rename(folder() / "stroll.glb", folder() / "moved.glb");
+    start(folder() / "hero.rigw");
+    clickRow("clipList", 1);
+    CHECK_THAT(label("clipProblem"), Contains("stroll.glb"));
+    answerFile(folder() / "moved.glb");
+    click("relinkClip");
+    waitForClips();
+    CHECK(findRecipe(character(), shownClip().name)->retarget->mirror);
+}
+
+TEST_CASE_METHOD(Animator, "The timeline steps, plays its range, trims, and corrects contacts", "[motion]")
+{
+    start(sampleFile("human"));
+    const double duration = shownClip().duration;
+    const double frame = 1 / frameRateOf(shownClip());
+    click("stepForward");
+    press(Qt::Key_Period);
+    CHECK(stage().moment()->seconds == Approx(2 * frame));
+
+    dragMouse(track(), at(duration, track().rulerRect()) + QPoint(4, 0), at(0.5, track().rulerRect()));
+    CHECK(stage().playback().to == Approx(0.5).margin(frame));
+    click("loopPlayback");
+    type("playSpeed", "4");
+    click("timelinePlay");
+    waitUntil([&] { return !stage().isPlaying(); });
+    CHECK(stage().moment()->seconds == stage().playback().to);
+
+    REQUIRE(track().lanes().size() == 2);
+    const Footfalls found = track().lanes()[0].footfalls;
+    for (const TimeRange& contact : found.planted) {
+        QTest::mouseClick(&track(), Qt::RightButton, {}, at((contact.from + contact.to) / 2, track().laneRect(0)));
+        waitForClips();
+    }
+    dragMouse(track(), at(3 * frame, track().laneRect(0)), at(9 * frame, track().laneRect(0)));
+    waitForClips();
+    dragMouse(track(), at(9 * frame, track().laneRect(0)), at(12 * frame, track().laneRect(0)));
+    waitForClips();
+    const Footfalls corrected = footfallsOf(character(), ClipIndex())[0];
+    REQUIRE(corrected.planted.size() == 1);
+    CHECK(corrected.planted[0].from == Approx(3 * frame));
+    CHECK(corrected.planted[0].to == Approx(12 * frame));
+    click("resetContacts");
+    waitForClips();
+    CHECK(track().lanes()[0].footfalls == found);
+
+    click("trimClip");
+    CHECK(shownClip().name == "Walk edited");
+    CHECK(shownClip().duration == Approx(0.5).margin(frame));
+    tick("loopClip");
+    click("toEnd");
+    const Vec3 last = placeOf("LeftFoot") - placeOf("RightFoot");
+    click("toStart");
+    CHECK((placeOf("LeftFoot") - placeOf("RightFoot") - last).norm() < 1e-3);
+    showTab("Figures");
+    waitForTasks();
+    CHECK_THAT(label("clipFigures"), Contains("% of the joints move"));
+}
+
+TEST_CASE_METHOD(Animator, "Poses are keyed, and blended with a walk as behaviours", "[motion]")
+{
+    start(sampleFile("human"));
+    showTab("Record");
+    click("newRecording");
+    waitForClips();
+    const double low = placeOf("LeftHand").y();
+    click("keyPose");
+    scrubTo(1);
+    liftLeftHand();
+    const double high = placeOf("LeftHand").y();
+    REQUIRE(high > low + 0.2);
+    press(Qt::Key_K);
+    waitForClips();
+
+    CHECK(placeOf("LeftHand").y() == Approx(high).margin(1e-4));
+    scrubTo(0.1);
+    CHECK(placeOf("LeftHand").y() == Approx(low).margin(0.03));
+    dragMouse(track(), at(1, track().keyRect()), at(1.5, track().keyRect()));
+    CHECK(findRecipe(character(), "Clip")->recording->keys.at(1).seconds == Approx(1.5).margin(0.02));
+
+    showTab("Behaviours");
+    click("addBehaviour");
+    choose("timelineClip", "Walk");
+    click("addBehaviour");
+    click("playBlend");
+    waitForClips();
+    REQUIRE(shownClip().name == "Blend");
+    click("toEnd");
+    const double half = placeOf("LeftHand").y();
+    CHECK(half < high - 0.1);
+    type("behaviourWeight", "0");
+    waitForClips();
+    click("toEnd");
+    CHECK(placeOf("LeftHand").y() == Approx(high).margin(1e-3));
+    click("playCrossFade");
+    CHECK(shownClip().name == "Walk to Clip");
+}
+
+TEST_CASE_METHOD(Animator, "A ragdoll that is dropped in Body is recorded live", "[motion]")
+{
+    start(sampleFile("human"));
+    click("recordLive");
+    click("recordLive");
+    CHECK_THAT(toast(), Contains("Nothing moved", Catch::CaseSensitive::No));
+
+    click("recordLive");
+    showTab("Body");
+    const double standing = placeOf("Head").y();
+    click("dropRagdoll");
+    waitUntil([&] { return placeOf("Head").y() < standing / 2; });
+    click("recordLive");
+    waitForClips();
+
+    REQUIRE(shownClip().name == "Take");
+    click("toEnd");
+    CHECK(placeOf("Head").y() < standing / 2);
+}
+
+TEST_CASE_METHOD(Animator, "A crowd is skinned near by and instanced beyond", "[motion]")
+{
+    start(sampleFile("human"));
+    showTab("Crowd");
+    type("crowdSkinned", "3");
+    type("crowdCount", "1");
+    const QImage one = crowdOnce([](const CrowdCounts& seen) { return seen.skinned == 1 && seen.asShapes == 0; }).image;
+    CHECK(one.pixel(one.rect().center()) != one.pixel(one.width() / 2, 2));
+
+    type("crowdCount", "60");
+    crowdOnce([](const CrowdCounts& seen) { return seen.skinned == 3 && seen.asShapes > 10; });
+
+    type("crowdCount", "10000");
+    click("crowdAll");
+    crowdOnce([](const CrowdCounts& seen) { return seen.asShapes > 9000; });
+    showTab("Clips");
+    CHECK(find<SceneView>("sceneView").isVisible());
+}
+
+TEST_CASE_METHOD(Animator, "The Motion workspace", "[.pictures]")
+{
+    start(copyOf("human", "hero.glb", false));
+    drop(copyOf("human", "stroll.glb"));
+    choose("travel", "Root motion");
+    type("hillHeight", "0.3");
+    for (const char* button : {"mesh-solid", "showTrails", "showSource"})
+        click(button);
+    for (const char* guide : {"showBones", "showIkPlanes", "showAxes"})
+        window().findChild<QAction*>(guide)->trigger();
+    waitForClips();
+    scrubTo(0.6);
+    REQUIRE(window().grab().save("motion.png"));
+}
+
+TEST_CASE_METHOD(Animator, "A crowd", "[.pictures]")
+{
+    start(sampleFile("human"));
+    showTab("Crowd");
+    click("timelinePlay");
+    type("crowdSkinned", "80");
+    type("crowdCount", "3000");
+    crowdOnce([](const CrowdCounts& seen) { return seen.asShapes > 400; });
+    QTest::qWait(2000);
+    REQUIRE(window().grab().save("crowd.png"));
+}

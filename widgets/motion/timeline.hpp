@@ -1,0 +1,52 @@
+#pragma once
+
+#include "widgets/motion/clip_panel.hpp"
+#include "widgets/motion/errand.hpp"
+#include "widgets/motion/motion_controls.hpp"
+
+namespace rigwright {
+
+class TimelineTrack;
+
+/// Takes the clip bar's place in the Motion workspace: the transport controls over the track.
+class Timeline : public ClipPanel {
+    Q_OBJECT
+
+public:
+    /// `extras` get buttons at the right end of the controls.
+    Timeline(ClipActions& clips, const QList<QAction*>& extras);
+
+    [[nodiscard]] QList<QAction*> menuActions() const { return m_steps + m_ranging + QList{m_loop}; }
+
+protected:
+    void refresh() override;
+    void hideEvent(QHideEvent* event) override;
+
+private:
+    void makeActions();
+    void connectTrack();
+    void showMoment();
+    void findFootfalls();
+    void showFootfalls(const std::vector<Footfalls>& legs);
+    void goTo(double seconds);
+    void step(int frames);
+    void setRange(TimeRange played);
+    [[nodiscard]] TimeRange played() const;
+    /// Of the recording, at the start of its clip.
+    [[nodiscard]] double trimmedSeconds() const;
+
+    QComboBox* m_choice;
+    QAction* m_play = nullptr;
+    QAction* m_loop = nullptr;
+    QList<QAction*> m_steps;
+    QList<QAction*> m_ranging;
+    QDoubleSpinBox* m_speed;
+    QLabel* m_time;
+    TimelineTrack* m_track;
+    bool m_showsPause = false;
+
+    Errand m_errand;
+    std::optional<std::pair<Clip, std::vector<CorrectedFootfalls>>> m_footfallsOf;
+};
+
+} // namespace rigwright
