@@ -115,8 +115,9 @@ private:
     Status checkNames() const
     {
         const auto wrong = [](const char* flag, const std::string& name, const std::vector<std::string>& names) {
-            return failure({.place = flag,
-                            .cause = fmt::format("'{}' is not among those it can take: {}", name, fmt::join(names, ", "))});
+            return failure(
+                {.place = flag,
+                 .cause = fmt::format("'{}' is not among those it can take: {}", name, fmt::join(names, ", "))});
         };
         const auto limbsOf = [](const Character& character) {
             std::vector<std::string> names;
@@ -131,7 +132,8 @@ private:
                 return wrong("--pair", pair.source, names);
         }
         std::vector<std::string> legs = limbsOf(m_source);
-        std::erase_if(legs, [&](const std::string& name) { return findNode(m_source.mapping, name)->kind != LimbKind::Leg; });
+        std::erase_if(legs,
+                      [&](const std::string& name) { return findNode(m_source.mapping, name)->kind != LimbKind::Leg; });
         for (const LegContacts& leg : m_request.retarget.contacts)
             if (std::ranges::count(legs, leg.leg) == 0)
                 return wrong("--contacts", leg.leg, legs);
@@ -165,8 +167,10 @@ private:
     {
         Report& pairs = m_json["pairs"] = Report::array();
         for (const LimbPair& pair : result.pairs) {
-            pairs.push_back({{"target", pair.target}, {"source", pair.source.empty() ? Report() : Report(pair.source)}});
-            m_text += fmt::format("  {:<16} {}\n", pair.target, pair.source.empty() ? "at rest" : "from " + pair.source);
+            pairs.push_back(
+                {{"target", pair.target}, {"source", pair.source.empty() ? Report() : Report(pair.source)}});
+            m_text +=
+                fmt::format("  {:<16} {}\n", pair.target, pair.source.empty() ? "at rest" : "from " + pair.source);
         }
         Report& contacts = m_json["contacts"] = Report::object();
         for (const LegContacts& leg : result.contacts) {

@@ -25,6 +25,8 @@ public:
     virtual ~BlockPoser() = default;
     /// Writes the bones of the block's members, member after member.
     virtual void pose(const Block& block, const retarget::Terrain& terrain, CrowdJoint* joints) = 0;
+    /// Makes sure that other threads will see what has been written.
+    virtual void flush() = 0;
 };
 
 // The plan must outlive what these make.

@@ -100,6 +100,7 @@ struct Crowd::State {
             fill(block, index * laneCount, seconds);
             poser.pose(block, terrain, &joints[index * laneCount * motion.plan.bones]);
         }
+        poser.flush();
     }
 
     crowd::CrowdMotion motion;
@@ -190,7 +191,8 @@ void Crowd::pose(double seconds)
     constexpr std::size_t blocksInTask = 8;
     const tbb::blocked_range<std::size_t> all(0, (members().size() + laneCount - 1) / laneCount, blocksInTask);
     m_state->arena->execute([&] {
-        tbb::parallel_for(all, [&](const tbb::blocked_range<std::size_t>& some) { m_state->poseBlocks(some, seconds); });
+        tbb::parallel_for(all,
+                          [&](const tbb::blocked_range<std::size_t>& some) { m_state->poseBlocks(some, seconds); });
     });
 }
 

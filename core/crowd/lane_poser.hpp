@@ -4,7 +4,8 @@
 
 namespace rigwright::crowd {
 
-/// `Lanes` is a `Real` of eight floats that also has `load`, `store`, and `transpose` for a square of eight of them.
+/// `Lanes` is a `Real` of eight floats that also has `load`, `store`, `flush`, and `transpose` for a square of eight of
+/// them.
 ///
 /// The plan's rows and the output both keep one member's numbers together, while the maths wants one number of every
 /// member together. Turning squares of 8 by 8 between the two needs no gather and no scatter.
@@ -21,6 +22,8 @@ public:
         write(block.members, joints);
     }
 
+    void flush() override { Lanes::flush(); }
+
 private:
     using Square = std::array<Lanes, laneCount>;
     static_assert(retarget::Plan::rowAlignment == laneCount && sizeof(CrowdJoint) == sizeof(LaneValues));
@@ -29,7 +32,11 @@ private:
     template <class Work>
     RIGWRIGHT_ALWAYS_INLINE static void forEachLane(Work work)
     {
-        [&]<std::size_t... Lane>(std::index_sequence<Lane...>) { (work(Lane), ...); }(std::make_index_sequence<laneCount>());
+        [&]<std::size_t... Lane>(std::index_sequence<Lane...>)
+        {
+            (work(Lane), ...);
+        }
+        (std::make_index_sequence<laneCount>());
     }
 
     static retarget::Stance<Lanes> loaded(const retarget::Stance<LaneValues>& values)

@@ -16,7 +16,9 @@ struct Avx2Lanes {
     explicit Avx2Lanes(__m256 each) : values(each) {}
 
     static Avx2Lanes load(const float* from) { return Avx2Lanes(_mm256_loadu_ps(from)); }
-    void store(CrowdJoint& to) const { _mm256_store_ps(reinterpret_cast<float*>(&to), values); }
+    /// Past the cache: a large crowd does not fit in it, and would otherwise be read from memory only to be replaced.
+    void store(CrowdJoint& to) const { _mm256_stream_ps(reinterpret_cast<float*>(&to), values); }
+    static void flush() { _mm_sfence(); }
 
     friend Avx2Lanes operator+(Avx2Lanes a, Avx2Lanes b) { return Avx2Lanes(_mm256_add_ps(a.values, b.values)); }
     friend Avx2Lanes operator-(Avx2Lanes a, Avx2Lanes b) { return Avx2Lanes(_mm256_sub_ps(a.values, b.values)); }

@@ -23,6 +23,7 @@ struct alignas(32) PortableLanes {
     {
         to = {{values[0], values[1], values[2], values[3]}, {values[4], values[5], values[6]}, values[7]};
     }
+    static void flush() {}
 
     template <class Work>
     RIGWRIGHT_ALWAYS_INLINE static PortableLanes each(Work work)

@@ -77,14 +77,14 @@ void Population::add(const CrowdSettings& settings, std::uint32_t index, double 
     const double angle = cycle.isZero() ? dice.within(toRadians(50)) : -std::atan2(cycle.x(), cycle.z());
     const Quat heading = rotationAbout(Vec3::UnitY(), angle);
     const Vec3f origin = (home - heading * (m_motion->start + cycle * member.phase) * legs).cast<float>();
-    m_walkers.push_back({.homeZ = static_cast<float>(home.z()),
-                         .originX = origin.x(),
-                         .originZ = origin.z(),
-                         .headingSine = static_cast<float>(heading.y()),
-                         .headingCosine = static_cast<float>(heading.w()),
-                         .phase = member.phase,
-                         .scales = {member.size, legs * (1 + knee), legs * (1 - knee), legs, arms * (1 + elbow),
-                                    arms * (1 - elbow)}});
+    m_walkers.push_back(
+        {.homeZ = static_cast<float>(home.z()),
+         .originX = origin.x(),
+         .originZ = origin.z(),
+         .headingSine = static_cast<float>(heading.y()),
+         .headingCosine = static_cast<float>(heading.w()),
+         .phase = member.phase,
+         .scales = {member.size, legs * (1 + knee), legs * (1 - knee), legs, arms * (1 + elbow), arms * (1 - elbow)}});
 }
 
 /// Short legs step faster, so all keep one pace and nobody walks through anybody.

@@ -27,7 +27,7 @@ public:
 private:
     /// All that a frame reads of a member.
     struct Walker {
-        float homeZ = 0; ///< Of its hips at time 0.
+        float homeZ = 0;   ///< Of its hips at time 0.
         float originX = 0; ///< Of the clip's ground, in the cycle that it plays at time 0.
         float originZ = 0;
         float headingSine = 0; ///< Of half the angle about +Y.

@@ -4,6 +4,7 @@
 #include "core/retarget/extremities.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 namespace rigwright::retarget {
 namespace {
@@ -70,8 +71,8 @@ void findStance(JointedLimb& limb, bool biped)
     const bool upright = biped && chord.norm() > (limb.segments() == 2 ? 0.8 : 0.95) * limb.length &&
                          angleBetween(chord, -Vec3::UnitY()) < toRadians(40);
     limb.stanceLength = upright ? limb.length : chord.norm();
-    limb.stance = upright ? frameOf(-Vec3::UnitY(), Vec3(limb.normal.x() < -0.7 ? -1 : 1, 0, 0))
-                          : frameOf(chord, limb.normal);
+    limb.stance =
+        upright ? frameOf(-Vec3::UnitY(), Vec3(limb.normal.x() < -0.7 ? -1 : 1, 0, 0)) : frameOf(chord, limb.normal);
 }
 
 std::optional<JointedLimb> jointedLimbOf(const Anatomy& body, const IkChain& chain)
@@ -100,13 +101,25 @@ Part partOf(const Anatomy& body, const PartLabel& label)
     const Character& character = body.rig.character();
     const MappingNode& node = *findNode(character.mapping, label.name);
     const IkChain& chain = *body.rig.chainOf(node.id);
+    const Vec3 chord = chain.endIn(body.rig.rest()) - body.restPosition(chain.top);
     Part part{.label = label,
               .base = body.carriers[chain.top],
+              .elevation = std::atan2(chord.y(), std::hypot(chord.x(), chord.z())),
               .whole = strandOf(body.rig, node),
               .auxiliary = strandOf(body.rig, bonesOf(character.skeleton, node.auxiliary)),
               .jointed = jointedLimbOf(body, chain)};
     findDigits(body.rig, node, part);
     return part;
+}
+
+/// The length of an upright leg whose foot has as much room to step. That is far less than the length of a leg that
+/// sprawls, which is nearly at full stretch where it stands.
+double steppingLength(const JointedLimb& leg)
+{
+    const Vec3 stance = leg.stanceVector();
+    const double dipped = 0.85 * stance.y();
+    const double room = std::sqrt(leg.length * leg.length - dipped * dipped) - std::hypot(stance.x(), stance.z());
+    return room / 0.45;
 }
 
 /// By the hind legs, which are those that the pelvis stands on.
@@ -127,6 +140,9 @@ void measureStance(Anatomy& body)
         body.hips = roots / count;
         body.hipHeight = heights / count;
         body.legLength = lengths / count;
+        for (const Part& part : body.parts)
+            if (part.jointed && part.jointed->sole)
+                body.legLength = std::clamp(steppingLength(*part.jointed), 0.25 * lengths / count, body.legLength);
         return;
     }
     body.hips = body.restPosition(body.pelvis);

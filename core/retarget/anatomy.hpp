@@ -22,7 +22,7 @@ struct Digit {
 /// What a foot stands on, as offsets from the ankle at rest. All are zero for a leg that ends in a point.
 struct Sole {
     Vec3 heel = Vec3::Zero();
-    Vec3 ball = Vec3::Zero(); ///< What it rolls on as the heel lifts: the toes' joint, or else its front edge.
+    Vec3 ball = Vec3::Zero();    ///< What it rolls on as the heel lifts: the toes' joint, or else its front edge.
     Vec3 across = Vec3::UnitX(); ///< A positive turn about it lifts the heel.
     std::vector<BoneIndex> toes;
     double toeLength = 0;
@@ -54,6 +54,7 @@ struct JointedLimb {
 struct Part {
     PartLabel label;
     std::optional<BoneIndex> base; ///< The bone that carries it.
+    double elevation = 0;          ///< Of the line from its root to its end at rest, in radians above the level.
     Strand whole;
     Strand auxiliary;
     std::optional<JointedLimb> jointed;

@@ -92,7 +92,8 @@ private:
     /// fingers come out right although their hands are not posed yet.
     void poseTrunk(std::size_t frame)
     {
-        const Vec3 hips = Vec3(m_body.hips.x(), m_body.hipHeight, m_body.hips.z()) + m_form.hips[frame] * m_body.legLength;
+        const Vec3 hips =
+            Vec3(m_body.hips.x(), m_body.hipHeight, m_body.hips.z()) + m_form.hips[frame] * m_body.legLength;
         const Quat& pelvis = m_turns[m_body.pelvis] = m_form.pelvis[frame];
         m_positions[m_body.pelvis] = hips + pelvis * (m_body.restPosition(m_body.pelvis) - m_body.hips);
         writePoint(plan(), frame, plan().hipsColumn, hips);
@@ -116,7 +117,8 @@ private:
 
     Quat turnOf(const Follower& follower, std::size_t frame) const
     {
-        const Quat bend = follower.axes * follower.curve->at(frame, follower.place) * follower.axes.conjugate();
+        const Quat bend =
+            follower.carriage * follower.axes * follower.curve->at(frame, follower.place) * follower.axes.conjugate();
         if (follower.sourceBase != nullptr)
             return (*follower.sourceBase)[frame] * bend;
         return follower.base ? m_turns[*follower.base] * bend : bend;
@@ -149,8 +151,11 @@ private:
         Quat end = driven.source->jointed->poses[frame].end * limb.endAxes.conjugate();
         if (driven.walks()) {
             const Footstep& step = steps[frame];
-            writeValues(plan(), frame, plan().limbs[driven.index].foot,
-                        {step.ankle.x(), step.ankle.y(), step.ankle.z(), step.weight});
+            const Vec3 under =
+                rejectFrom(step.ankle + step.turn * (limb.sole->heel + limb.sole->ball) / 2, Vec3::UnitY());
+            const Vec3 ankle = step.ankle - under;
+            writePoint(plan(), frame, plan().limbs[driven.index].sole, under);
+            writeValues(plan(), frame, plan().limbs[driven.index].foot, {ankle.x(), ankle.y(), ankle.z(), step.weight});
             reach.vector = step.ankle - m_roots[driven.index][frame];
             end = step.turn;
             if (locking == FootLocking::On)

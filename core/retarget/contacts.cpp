@@ -94,7 +94,7 @@ Vec3 findTreadmill(MotionForm& form, RestFooting rest)
     return velocity;
 }
 
-/// The frames in which the whole foot is still, at about its lowest.
+/// The frames in which the whole foot is still, at about its lowest, and under the body.
 std::vector<std::size_t> standingFrames(const MotionForm& form, const LimbMotion& leg)
 {
     std::vector<double> heights;
@@ -102,9 +102,13 @@ std::vector<std::size_t> standingFrames(const MotionForm& form, const LimbMotion
         heights.push_back(place.ankle.y());
     const double lowest = percentile(heights, 0.1);
     const double slow = stillSpeed + 0.3 * form.treadmill.norm();
+    const auto drop = [](const Quat& frame) { return -(frame * Vec3::UnitZ()).y(); };
+    const auto under = [&](const LimbPose& pose) {
+        return drop(pose.frame) * pose.reach * leg.length > 0.6 * drop(leg.stance) * leg.stanceLength;
+    };
     std::vector<std::size_t> frames;
     for (std::size_t frame = 0; frame < heights.size(); ++frame)
-        if (heights[frame] < lowest + lowLift &&
+        if (heights[frame] < lowest + lowLift && under(leg.poses[frame]) &&
             velocityAt(form.times, leg.foot, frame, &FootPlace::ankle).norm() < slow &&
             velocityAt(form.times, leg.foot, frame, &FootPlace::ball).norm() < slow)
             frames.push_back(frame);
@@ -144,6 +148,13 @@ bool couldClimb(const MotionForm& form)
     return form.treadmill.isZero() && way.diagonal().norm() > 1;
 }
 
+/// In a walk made by hand a planted foot goes back unevenly. Outrunning the treadmill is no sign that it has left it.
+double liftOffSpeed(const MotionForm& form, const Vec3& velocity)
+{
+    const Vec3 ahead = directionOr(form.treadmill, Vec3::Zero());
+    return (velocity - 0.7 * ahead * std::min(velocity.dot(ahead), 0.0)).norm();
+}
+
 std::vector<ContactSpan> findSpans(const MotionForm& form, const LimbMotion& leg, bool climbs)
 {
     // A walk made by hand often keeps a foot a little off the ground.
@@ -152,13 +163,13 @@ std::vector<ContactSpan> findSpans(const MotionForm& form, const LimbMotion& leg
     std::vector<double> lifts; // The least in each span.
     bool down = false;
     for (std::size_t frame = 0; frame < form.times.size(); ++frame) {
-        const double speed = std::min(velocityAt(form.times, leg.foot, frame, &FootPlace::ankle).norm(),
-                                      velocityAt(form.times, leg.foot, frame, &FootPlace::ball).norm());
+        const double speed = std::min(liftOffSpeed(form, velocityAt(form.times, leg.foot, frame, &FootPlace::ankle)),
+                                      liftOffSpeed(form, velocityAt(form.times, leg.foot, frame, &FootPlace::ball)));
         const double pace = level(velocityAt(form.times, form.hips, frame, std::identity())).norm();
         const double lift = leg.foot[frame].lift - floor;
         const bool still = speed < stillSpeed && (climbs || lift < 2 * lowLift);
-        const bool wasDown = std::exchange(
-            down, still || (lift < lowLift && speed < 0.2 + 0.15 * pace + 0.6 * form.treadmill.norm()));
+        const bool wasDown =
+            std::exchange(down, still || (lift < lowLift && speed < 0.2 + 0.15 * pace + 0.6 * form.treadmill.norm()));
         if (!down)
             continue;
         const double seconds = form.times[frame];

@@ -24,7 +24,7 @@ std::vector<Vec3> skinCarriedBy(const PoseRig& rig, BoneIndex top)
     return points;
 }
 
-/// Puts the heel and the toe at the ends of what touches the ground.
+/// Puts the heel and the toe at the ends of what touches the ground, with the ankle between them.
 void fitToSkin(FootPivots& pivots, std::vector<Vec3> skin, double legLength)
 {
     const double lowest = std::ranges::min(skin, {}, [](const Vec3& point) { return point.y(); }).y();
@@ -33,8 +33,8 @@ void fitToSkin(FootPivots& pivots, std::vector<Vec3> skin, double legLength)
     const auto ahead = [&](const Vec3& point) { return (point - pivots.ankle).dot(forward); };
     const auto [back, front] = std::ranges::minmax(skin, {}, ahead);
     const Vec3 below(pivots.ankle.x(), lowest, pivots.ankle.z());
-    pivots.heel = below + forward * ahead(back);
-    pivots.toe = below + forward * ahead(front);
+    pivots.heel = below + forward * std::min(ahead(back), 0.0);
+    pivots.toe = below + forward * std::max(ahead(front), 0.0);
 }
 
 /// A digit with its knuckle and its tip, from the end of its limb.

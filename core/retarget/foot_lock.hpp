@@ -15,8 +15,8 @@ struct Footstep {
     double weight = 0; ///< Set by locking: 1 while it is planted, and easing to 0 on either side.
 };
 
-/// Holds the foot to the ground while it is planted, rolling on its heel and its ball, and never lets it sink. What that
-/// changes fades as the foot moves off. The last frame of a loop is the same moment as the first.
+/// Holds the foot to the ground while it is planted, rolling on its heel and its ball, and never lets it sink. What
+/// that changes fades as the foot moves off. The last frame of a loop is the same moment as the first.
 void lockFoot(std::vector<Footstep>& steps, const JointedLimb& leg, bool loops);
 
 /// The turn against the foot that keeps toes out of the ground, when they are turned by `toes` against it already.

@@ -47,7 +47,8 @@ bool isSameSkeleton(const Anatomy& source, const Anatomy& target)
 {
     const auto found = namesakes(source.rig.character().skeleton, target.rig.character().skeleton);
     const auto alike = [&](BoneIndex bone) {
-        return found[bone] && source.rig.rest()[*found[bone]].linear().isApprox(target.rig.rest()[bone].linear(), 1e-4) &&
+        return found[bone] &&
+               source.rig.rest()[*found[bone]].linear().isApprox(target.rig.rest()[bone].linear(), 1e-4) &&
                (source.restPosition(*found[bone]) - target.restPosition(bone)).norm() < 1e-4 * target.legLength;
     };
     return std::cmp_equal(std::ranges::count_if(found.indices(), alike), source.carriers.size()) &&

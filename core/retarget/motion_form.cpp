@@ -157,7 +157,8 @@ Quat TurnCurve::at(std::size_t frame, double place) const
 {
     if (places.empty())
         return Quat::Identity();
-    const auto next = static_cast<std::size_t>(std::lower_bound(places.begin(), places.end() - 1, place) - places.begin());
+    const auto next =
+        static_cast<std::size_t>(std::lower_bound(places.begin(), places.end() - 1, place) - places.begin());
     const Quat* keys = &turns[frame * places.size()];
     const double from = next > 0 ? places[next - 1] : 0;
     return (next > 0 ? keys[next - 1] : Quat::Identity()).slerp((place - from) / (places[next] - from), keys[next]);
@@ -172,7 +173,7 @@ Result<MotionForm> describeMotion(const Anatomy& body, const Clip& clip, std::ve
     for (const Part& part : body.parts) {
         if (part.jointed)
             readers[form.parts.size()].emplace(body, *part.jointed);
-        PartMotion& motion = form.parts.emplace_back(PartMotion{.label = part.label});
+        PartMotion& motion = form.parts.emplace_back(PartMotion{part.label, part.elevation});
         motion.digits.resize(part.digits.size());
         std::ranges::transform(part.digits, std::back_inserter(motion.digitLabels), &Digit::label);
     }

@@ -39,6 +39,7 @@ struct LimbMotion {
 
 struct PartMotion {
     PartLabel label;
+    double elevation = 0;   ///< As `Part` has it.
     std::vector<Quat> base; ///< The turn of what carries it.
     TurnCurve whole;
     TurnCurve auxiliary;

@@ -62,7 +62,8 @@ std::vector<std::string> carryShapes(const KeyedMotion& source, const Character&
     std::set<std::string> lost;
     for (std::size_t i = 0; i < names.size(); ++i)
         if (const BlendShapeTrack& track = source.blendShapes[i];
-            !known.contains(names[i]) && std::ranges::any_of(track.weight.values, [](float value) { return value != 0; }))
+            !known.contains(names[i]) &&
+            std::ranges::any_of(track.weight.values, [](float value) { return value != 0; }))
             lost.insert(track.shape);
     return {lost.begin(), lost.end()};
 }

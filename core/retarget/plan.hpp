@@ -36,7 +36,8 @@ struct PlanStep {
 struct PlanLimb {
     Column frame{};
     Column lengths{};           ///< The upper's, the lower's, and the share of their sum that the limb reaches.
-    Column foot = Column::None; ///< For a leg: its ankle over level ground, and how firmly it is planted.
+    Column sole = Column::None; ///< For a leg: the point of the level ground under the middle of its sole.
+    Column foot = Column::None; ///< Its ankle from there, and how firmly it is planted.
     Slot upper{};               ///< The frames that solving gives.
     Slot lower{};
     Slot goal{}; ///< Where the end should be, and the frame that it is turned against.

@@ -95,14 +95,15 @@ private:
         at(m_plan.hips) = {body * turnIn(m_plan.pelvisColumn), hips + rise, size};
     }
 
-    /// The foot keeps its height above the ground, measured square to the slope, and tilts with it.
+    /// The ground under the middle of the sole takes the place of the level ground, and the foot tilts with it.
     void placeFoot(const PlanLimb& leg, const Terrain& terrain)
     {
-        Point ankle = onLevelGround(leg.foot) +
-                      (m_stance.heading * pointOf(leg.footing)) * (scaleOf(Build::Trunk) - scaleOf(Build::Foot));
-        const GroundPoint<Real> ground = groundAt(terrain, ankle.x, ankle.z);
-        ankle.y = ground.height + ankle.y * ground.normalLength();
-        at(leg.goal) = {ground.tilt() * m_stance.heading, ankle, scaleOf(Build::Foot)};
+        const Real stride = scaleOf(Build::Foot);
+        const Point level =
+            onLevelGround(leg.sole) + (m_stance.heading * pointOf(leg.footing)) * (scaleOf(Build::Trunk) - stride);
+        const GroundPoint<Real> ground = groundAt(terrain, level.x, level.z);
+        const Turn<Real> turn = ground.tilt() * m_stance.heading;
+        at(leg.goal) = {turn, Point{level.x, ground.height, level.z} + (turn * pointIn(leg.foot)) * stride, stride};
     }
 
     /// Lowers the trunk until every planted foot is within reach.

@@ -43,9 +43,9 @@ Diagnostics unusedChoices(const Character& source, const Character& target, cons
     Diagnostics warnings;
     const auto check = [&](const Character& character, const std::string& name, std::string_view what) {
         if (std::ranges::count(labelParts(character), name, &PartLabel::name) == 0)
-            warnings.push_back(warning({.place = fmt::format("limb '{}'", name),
-                                        .cause = fmt::format("'{}' has none of this name, so {} not used",
-                                                             character.name, what)}));
+            warnings.push_back(
+                warning({.place = fmt::format("limb '{}'", name),
+                         .cause = fmt::format("'{}' has none of this name, so {} not used", character.name, what)}));
     };
     for (const LimbPair& pair : options.pairs) {
         check(target, pair.target, "its pairing is");
@@ -80,8 +80,9 @@ public:
         m_result.contacts = contactsOf(*form);
         if (m_options.mirror)
             mirrorMotion(*form);
-        const auto binding = bindMotion(*form, m_target, m_result.pairs,
-                                        m_options.lockFeet ? FootLocking::On : FootLocking::Off, progress.step(0.3, 0.45));
+        const auto binding =
+            bindMotion(*form, m_target, m_result.pairs, m_options.lockFeet ? FootLocking::On : FootLocking::Off,
+                       progress.step(0.3, 0.45));
         if (!binding)
             return failure(binding.error());
         for (const BoundLimb& limb : binding->limbs)
@@ -143,9 +144,9 @@ private:
     {
         const Character& target = m_target.rig.character();
         if (const auto lost = carryNamedTracks(m_clip, target, m_options.mirror, motion); !lost.empty())
-            m_result.warnings.push_back(
-                warning({.place = fmt::format("clip '{}'", m_clip.name),
-                         .cause = fmt::format("'{}' lacks these blend shapes: {}", target.name, fmt::join(lost, ", "))}));
+            m_result.warnings.push_back(warning(
+                {.place = fmt::format("clip '{}'", m_clip.name),
+                 .cause = fmt::format("'{}' lacks these blend shapes: {}", target.name, fmt::join(lost, ", "))}));
         m_result.clip = {.name = m_clip.name,
                          .duration = m_clip.duration,
                          .motion = std::make_shared<const Motion>(std::move(motion))};

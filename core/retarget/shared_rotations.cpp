@@ -1,5 +1,6 @@
 #include "core/retarget/shared_rotations.hpp"
 
+#include "core/mapping/ik_plane.hpp"
 #include "core/retarget/leftovers.hpp"
 #include "core/retarget/retarget.hpp"
 
@@ -19,6 +20,44 @@ PerBone<std::optional<BoneIndex>> nextJoints(const Anatomy& body)
         for (std::size_t i = 1; part.jointed && i < part.jointed->chain.joints.size(); ++i)
             next[part.jointed->chain.joints[i - 1]] = part.jointed->chain.joints[i];
     return next;
+}
+
+/// The turn that lays the first segment of one limb along the other's. Their bends settle its roll, if both have one.
+Quat swingOnto(std::span<const Vec3> own, std::span<const Vec3> other)
+{
+    if (own.size() < 2)
+        return Quat::Identity();
+    const Vec3 from = own[1] - own[0];
+    const Vec3 to = other[1] - other[0];
+    const auto fromNormal = bendNormal(own, toRadians(10));
+    const auto toNormal = bendNormal(other, toRadians(10));
+    if (fromNormal && toNormal && angleBetween(from, to) > toRadians(5))
+        return frameOf(to, *toNormal) * frameOf(from, *fromNormal).conjugate();
+    return rotationBetween(from, to);
+}
+
+/// Rest poses can differ in two ways that sharing allows for: the bones' axes went with them, or stayed as they were.
+/// Returns the first bone of a chain for which neither holds.
+std::optional<BoneIndex> rolledDifferently(const Character& source, const Character& target)
+{
+    constexpr double tolerance = toRadians(40);
+    const auto givers = namesakes(source.skeleton, target.skeleton);
+    const ModelPose sourceRest = restInCharacter(source);
+    const ModelPose targetRest = restInCharacter(target);
+    for (const MappingNode& node : target.mapping.nodes) {
+        const std::vector<BoneIndex> bones = bonesOf(target.skeleton, node.extension);
+        for (std::size_t i = 0; i + 1 < bones.size() && givers[bones[i]] && givers[bones[i + 1]]; ++i) {
+            const Affine& own = targetRest[bones[i]];
+            const Affine& other = sourceRest[*givers[bones[i]]];
+            const Vec3 along = targetRest[bones[i + 1]].translation() - own.translation();
+            const Vec3 otherAlong = sourceRest[*givers[bones[i + 1]]].translation() - other.translation();
+            const Quat byAxes = decompose(other).rotation * decompose(own).rotation.conjugate();
+            if (byAxes.angularDistance(Quat::Identity()) > tolerance &&
+                angleBetween(byAxes * along, otherAlong) > tolerance)
+                return bones[i];
+        }
+    }
+    return std::nullopt;
 }
 
 } // namespace
@@ -49,11 +88,13 @@ void RotationSharing::alignRestPoses()
             continue;
         const Quat byAxes =
             decompose(m_source.rig.rest()[*giver]).rotation * decompose(m_target.rig.rest()[bone]).rotation.conjugate();
-        if (next[bone] && m_givers[*next[bone]]) {
-            const Vec3 own = m_target.restPosition(*next[bone]) - m_target.restPosition(bone);
-            const Vec3 other = m_source.restPosition(*m_givers[*next[bone]]) - m_source.restPosition(*giver);
-            swings[bone] = rotationBetween(swings[bone] * byAxes * own, other) * swings[bone];
+        std::vector<Vec3> own; // This joint and up to two more, as they are aligned so far.
+        std::vector<Vec3> other;
+        for (std::optional joint = bone; joint && m_givers[*joint] && own.size() < 3; joint = next[*joint]) {
+            own.push_back(swings[bone] * byAxes * m_target.restPosition(*joint));
+            other.push_back(m_source.restPosition(*m_givers[*joint]));
         }
+        swings[bone] = swingOnto(own, other) * swings[bone];
         m_alignments[bone] = swings[bone] * byAxes;
     }
 }
@@ -107,9 +148,10 @@ void RotationSharing::apply(const ModelPose& sourcePose, ModelPose& pose) const
         } else if (carrier) {
             turns[bone] = turns[*carrier];
         }
-        const Vec3 position = carrier ? Vec3(pose[*carrier].translation() +
-                                             turns[*carrier] * (rest[bone].translation() - rest[*carrier].translation()))
-                                      : Vec3(hips - turns[bone] * toHips);
+        const Vec3 position = carrier
+                                  ? Vec3(pose[*carrier].translation() +
+                                         turns[*carrier] * (rest[bone].translation() - rest[*carrier].translation()))
+                                  : Vec3(hips - turns[bone] * toHips);
         pose[bone] = posedBone(rest[bone], turns[bone], position, 1);
     }
 }
@@ -134,6 +176,9 @@ Status canShareRotations(const Character& source, const Character& target)
                 return failure({.place = place, .cause = "its parents differ, so rotations cannot be shared"});
         }
     }
+    if (const auto bone = retarget::rolledDifferently(source, target))
+        return failure({.place = fmt::format("bone '{}'", target.skeleton[*bone].name),
+                        .cause = "it is rolled differently in the two rigs, so rotations cannot be shared"});
     return {};
 }
 

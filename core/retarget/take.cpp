@@ -97,8 +97,8 @@ void Gauges::addFoot(std::size_t limb, double seconds, const ModelPose& pose, co
     SolePoints points;
     for (std::size_t i = 0; i < points.size(); ++i) {
         const Vec3 point = leg.chain.endIn(pose) + turn * offsets[i];
-        const double height = (point.y() - groundHeight(m_hills, point.x(), point.z())) *
-                              groundNormal(m_hills, point.x(), point.z()).y();
+        const double height =
+            (point.y() - groundHeight(m_hills, point.x(), point.z())) * groundNormal(m_hills, point.x(), point.z()).y();
         if (i < 2)
             m_report.penetration = std::max(m_report.penetration, leg.points.back().y() + offsets[i].y() - height);
         points[i] = rejectFrom(point - origin, Vec3::UnitY());

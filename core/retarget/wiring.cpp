@@ -1,5 +1,6 @@
 #include "core/retarget/wiring.hpp"
 
+#include "core/math/swing_twist.hpp"
 #include "core/retarget/plan_rows.hpp"
 
 #include <algorithm>
@@ -16,15 +17,32 @@ void follow(const Anatomy& body, const Strand& strand, Follower follower, Wiring
     }
 }
 
+/// A fox lifts its drooping tail level to walk. A tail that rests level need not rise at all for that, so the clip's
+/// mean lift is taken back as far as it would carry the target's tail past the source's.
+Quat carriageOf(const Part& part, const PartMotion& source)
+{
+    if (part.label.kind != LimbKind::Tail || source.label.kind != LimbKind::Tail)
+        return Quat::Identity();
+    double lift = 0;
+    for (std::size_t frame = 0; frame < source.base.size(); ++frame)
+        lift += toRotationVector(source.whole.at(frame, 0.5)).x() / static_cast<double>(source.base.size());
+    const double kept = std::clamp(source.elevation + lift - part.elevation, std::min(lift, 0.0), std::max(lift, 0.0));
+    return rotationAbout(Vec3::UnitX(), kept - lift);
+}
+
 void wirePart(const Anatomy& body, const Part& part, const PartMotion& source, Wiring& wiring)
 {
     if (part.jointed && source.jointed) {
         follow(body, part.auxiliary, {.curve = &source.auxiliary}, wiring);
         wiring.limbs.push_back({&part, &source, wiring.limbs.size()});
     } else {
-        const bool upright = part.label.kind == source.label.kind &&
-                             part.label.kind.value_or(LimbKind::Head) == LimbKind::Head;
-        follow(body, part.whole, {.curve = &source.whole, .sourceBase = upright ? &source.base : nullptr}, wiring);
+        const bool upright =
+            part.label.kind == source.label.kind && part.label.kind.value_or(LimbKind::Head) == LimbKind::Head;
+        follow(body, part.whole,
+               {.curve = &source.whole,
+                .carriage = carriageOf(part, source),
+                .sourceBase = upright ? &source.base : nullptr},
+               wiring);
     }
     if (part.label.kind != source.label.kind)
         return;
@@ -116,6 +134,7 @@ private:
         const PlanLimb& plan = m_plan.limbs.emplace_back(PlanLimb{
             .frame = addColumn(4),
             .lengths = addColumn(3),
+            .sole = driven.walks() ? addColumn(3) : Column::None,
             .foot = driven.walks() ? addColumn(4) : Column::None,
             .upper = addSlot(),
             .lower = addSlot(),

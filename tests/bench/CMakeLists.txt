@@ -10,3 +10,7 @@ target_precompile_headers(bench_auto_map REUSE_FROM rigwright_test_support)
 add_executable(bench_falloff falloff_bench.cpp)
 target_link_libraries(bench_falloff PRIVATE rigwright_test_support benchmark::benchmark)
 target_precompile_headers(bench_falloff REUSE_FROM rigwright_test_support)
+
+add_executable(bench_crowd crowd_bench.cpp)
+target_link_libraries(bench_crowd PRIVATE rigwright_samples benchmark::benchmark)
+target_precompile_headers(bench_crowd REUSE_FROM rigwright_samples)
