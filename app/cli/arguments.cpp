@@ -22,7 +22,7 @@ constexpr const char* examples = R"(Examples:
   rigwright-cli convert human.rigw -o human.gcha
   rigwright-cli convert human.glb --clip Walk --roll 60 --roll-propagation 50 -o walk.glb
   rigwright-cli ragdoll human.glb -o drop.glb
-  rigwright-cli retarget human.glb animal.glb --clip Walk --travel root-motion -o trot.glb
+  rigwright-cli retarget human.glb rigs/animal.glb --clip Walk --travel root-motion -o walk.glb
   rigwright-cli crowd human.glb human.glb --count 1000
 
 Exit status: 0 done, 1 bad input, 2 bad usage.)";
@@ -86,7 +86,7 @@ struct OptionText {
 };
 
 template <class Parse>
-auto parsed(const OptionText& option, Parse parse, const std::string& text)
+auto parsed(const OptionText& option, const Parse& parse, const std::string& text)
 {
     const auto value = parse(text);
     if (!value)
@@ -243,7 +243,7 @@ std::optional<Travel> asTravel(const std::string& text)
 
 /// For a value that has a default.
 template <class Value, class Parse>
-void addSetting(CLI::App& app, const OptionText& option, Value& target, Parse parse)
+void addSetting(CLI::App& app, const OptionText& option, Value& target, const Parse& parse)
 {
     const auto store = [option, &target, parse](const std::string& text) {
         target = static_cast<Value>(parsed(option, parse, text));

@@ -152,11 +152,11 @@ private:
 
         replaceClips(m_character, IndexedVector<ClipIndex, Clip>(1, result->clip));
         // On its own skeleton the clip has its roll bones as its author keyed them.
-        if (result->ownSkeleton || m_request.retarget.method == RetargetMethod::ShareRotations)
-            turnOffDefaultRoll(m_character);
+        const bool keyed = result->ownSkeleton || m_request.retarget.method == RetargetMethod::ShareRotations;
+        const DefaultRoll roll = keyed ? DefaultRoll::LeftOut : DefaultRoll::Applied;
         std::error_code ignored; // Writing the file will say why it cannot be done.
         std::filesystem::create_directories(m_request.output.parent_path(), ignored);
-        return saveCharacter(m_character, m_request.output).map([&](const Diagnostics& losses) {
+        return saveCharacter(m_character, m_request.output, {}, roll).map([&](const Diagnostics& losses) {
             tell(losses, m_file);
             m_json["output"] = toUtf8(m_request.output);
             m_text += fmt::format("  wrote {}\n", toUtf8(m_request.output));

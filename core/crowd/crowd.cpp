@@ -19,7 +19,7 @@ using crowd::laneCount;
 
 bool hasAvx2()
 {
-#if !defined(RIGWRIGHT_AVX2_LANES)
+#ifndef RIGWRIGHT_AVX2_LANES
     return false;
 #elif defined(_MSC_VER)
     std::array<int, 4> basic{};

@@ -108,7 +108,7 @@ private:
                 m_positions[bone] =
                     m_positions[*carrier] + carried * (m_body.restPosition(bone) - m_body.restPosition(*carrier));
             }
-            if (m_layout.keys[bone] != Column::None)
+            if (m_layout.keys[bone] != noColumn)
                 writeTurn(plan(), frame, m_layout.keys[bone], carried.conjugate() * m_turns[bone]);
         }
         for (const DrivenLimb& limb : m_wiring.limbs)

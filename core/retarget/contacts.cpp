@@ -98,6 +98,7 @@ Vec3 findTreadmill(MotionForm& form, RestFooting rest)
 std::vector<std::size_t> standingFrames(const MotionForm& form, const LimbMotion& leg)
 {
     std::vector<double> heights;
+    heights.reserve(leg.foot.size());
     for (const FootPlace& place : leg.foot)
         heights.push_back(place.ankle.y());
     const double lowest = percentile(heights, 0.1);
@@ -278,6 +279,7 @@ std::vector<Vec3> travelOf(const MotionForm& form)
     const Vec3 velocity = level(form.hips.back() - form.hips.front()) / form.times.back();
     const Vec3 start = level(form.hips.front()).norm() > 0.5 ? level(form.hips.front()) : Vec3(Vec3::Zero());
     std::vector<Vec3> way;
+    way.reserve(form.times.size());
     for (const double seconds : form.times)
         way.emplace_back(start + velocity * seconds);
     return way;

@@ -18,6 +18,7 @@ Affine againstCarrier(const Anatomy& body, const ModelPose& pose, BoneIndex bone
 std::vector<LimbPair> selfPairs(const Anatomy& body)
 {
     std::vector<LimbPair> pairs;
+    pairs.reserve(body.parts.size());
     for (const Part& part : body.parts)
         pairs.push_back({part.label.name, part.label.name});
     return pairs;

@@ -45,6 +45,7 @@ std::vector<std::string> carryShapes(const KeyedMotion& source, const Character&
             known.insert(plainName(shape.name));
         }
     std::vector<std::string> names;
+    names.reserve(source.blendShapes.size());
     for (const BlendShapeTrack& track : source.blendShapes)
         names.push_back(mirror ? otherSideOf(plainName(track.shape), known) : plainName(track.shape));
 

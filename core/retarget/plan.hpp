@@ -13,7 +13,8 @@ namespace rigwright::retarget {
 /// A bone by its index, or one of the frames that come after the bones.
 enum class Slot : std::uint32_t {};
 /// Where a value starts in a row. A turn takes four numbers, as x, y, z, w.
-enum class Column : std::uint32_t { None = 0xffffffff };
+enum class Column : std::uint32_t {};
+inline constexpr Column noColumn{0xffffffff};
 
 /// The parts of a body that a crowd sizes apart from each other.
 enum class Build : std::uint8_t { Trunk, Thigh, Shin, Foot, UpperArm, Forearm };
@@ -26,7 +27,7 @@ struct PlanStep {
     Slot bone{};
     Slot carrier{};
     Slot frame{};
-    Column key = Column::None;
+    Column key = noColumn;
     Offset offset{};
     Build build = Build::Trunk;
     std::int32_t limb = -1; ///< The limb to solve, once this bone is in place and before it is turned.
@@ -35,10 +36,10 @@ struct PlanStep {
 /// A limb as two bones. Those of a longer one are in two groups, whose lengths change as it folds.
 struct PlanLimb {
     Column frame{};
-    Column lengths{};           ///< The upper's, the lower's, and the share of their sum that the limb reaches.
-    Column sole = Column::None; ///< For a leg: the point of the level ground under the middle of its sole.
-    Column foot = Column::None; ///< Its ankle from there, and how firmly it is planted.
-    Slot upper{};               ///< The frames that solving gives.
+    Column lengths{};       ///< The upper's, the lower's, and the share of their sum that the limb reaches.
+    Column sole = noColumn; ///< For a leg: the point of the level ground under the middle of its sole.
+    Column foot = noColumn; ///< Its ankle from there, and how firmly it is planted.
+    Slot upper{};           ///< The frames that solving gives.
     Slot lower{};
     Slot goal{}; ///< Where the end should be, and the frame that it is turned against.
     Build upperBuild = Build::UpperArm;

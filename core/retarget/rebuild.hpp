@@ -36,7 +36,7 @@ public:
     {
         placeBody(terrain);
         for (const PlanLimb& limb : m_plan.limbs)
-            if (limb.foot != Column::None)
+            if (limb.foot != noColumn)
                 placeFoot(limb, terrain);
         const std::span<const PlanStep> steps = m_plan.steps;
         takeSteps(steps.first(m_plan.trunkSteps));
@@ -111,7 +111,7 @@ private:
     {
         Real drop(0);
         for (const PlanLimb& leg : m_plan.limbs) {
-            if (leg.foot == Column::None)
+            if (leg.foot == noColumn)
                 continue;
             const Point away = carried(leg.carrier, leg.offset) - at(leg.goal).position;
             const Real length = (valueIn(leg.lengths, 0) * scaleOf(leg.upperBuild) +
@@ -133,7 +133,7 @@ private:
             joint.scale = scaleOf(step.build);
             if (step.limb >= 0)
                 solve(m_plan.limbs[static_cast<std::size_t>(step.limb)], joint.position);
-            if (step.key == Column::None)
+            if (step.key == noColumn)
                 joint.turn = at(step.frame).turn;
             else
                 joint.turn = at(step.frame).turn * turnIn(step.key);
@@ -148,7 +148,7 @@ private:
         Turn<Real> frame = at(m_plan.body).turn * turnIn(limb.frame);
         const Point along = frame * Point{Real(0), Real(0), Real(1)};
         Real reach = valueIn(limb.lengths, 2) * (upper + lower);
-        if (limb.foot == Column::None) {
+        if (limb.foot == noColumn) {
             at(limb.goal) = {at(m_plan.body).turn, root + along * reach, scaleOf(limb.lowerBuild)};
         } else {
             const Point toGoal = at(limb.goal).position - root;

@@ -98,7 +98,7 @@ private:
 
     void addKey(BoneIndex bone)
     {
-        if (m_steps[bone].key == Column::None)
+        if (m_steps[bone].key == noColumn)
             m_steps[bone].key = addColumn(4);
     }
 
@@ -134,8 +134,8 @@ private:
         const PlanLimb& plan = m_plan.limbs.emplace_back(PlanLimb{
             .frame = addColumn(4),
             .lengths = addColumn(3),
-            .sole = driven.walks() ? addColumn(3) : Column::None,
-            .foot = driven.walks() ? addColumn(4) : Column::None,
+            .sole = driven.walks() ? addColumn(3) : noColumn,
+            .foot = driven.walks() ? addColumn(4) : noColumn,
             .upper = addSlot(),
             .lower = addSlot(),
             .goal = addSlot(),

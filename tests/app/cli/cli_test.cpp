@@ -280,3 +280,50 @@ TEST_CASE("The ragdoll command reports the drop and writes it as the only clip",
     CHECK(run(folder, "inspect drop.glb --json").json().at("clips") == Json{{{"name", "Drop"}, {"duration", 8.0}}});
     CHECK(run(folder, "ragdoll human.glb -o drop.gcha").exitCode == 2);
 }
+
+TEST_CASE("The retarget command writes the character with only the retargeted clip", "[cli][retarget]")
+{
+    const ScratchFolder folder;
+    valueOf(writeGlb(sampleHuman(), folder / "human.glb"));
+    valueOf(writeGlb(sampleAnimal(), folder / "dog.glb"));
+    folder.write("still.bvh", stickBvh.substr(0, stickBvh.find("MOTION")));
+    const std::string retarget = "retarget human.glb dog.glb --json ";
+
+    const Json done =
+        run(folder, retarget + "--travel root-motion --pair Head= --contacts LeftLeg=0.5:0.7,0:0.2 -o out/walk.glb")
+            .json();
+    const Json end = run(folder, "inspect out/walk.glb --json --clip 0 --time 9").json();
+    const Json start = run(folder, "inspect out/walk.glb --json --clip 0 --time 0").json();
+
+    const auto pairs = done.at("pairs").get<std::vector<Json>>();
+    CHECK(std::ranges::count(pairs, Json{{"target", "Head"}, {"source", nullptr}}) == 1);
+    CHECK(std::ranges::count(pairs, Json{{"target", "RightFrontLeg"}, {"source", "RightLeg"}}) == 1);
+    CHECK(done.at("contacts").at("LeftLeg") == Json{{0, 0.2}, {0.5, 0.7}});
+    CHECK(done.at("penetration") < 0.001);
+    CHECK(end.at("clips") == run(folder, "inspect human.glb --json").json().at("clips"));
+    CHECK(end["bones"].back()["position"][2].get<double>() > start["bones"].back()["position"][2].get<double>() + 0.3);
+
+    CHECK(run(folder, retarget + "-o walk.gcha").exitCode == 2);
+    CHECK(run(folder, retarget + "--contacts LeftLeg=1:0").exitCode == 2);
+    CHECK_THAT(run(folder, retarget + "--pair Fin=Head").errors, Contains("dog.glb: --pair: 'Fin'"));
+    CHECK_THAT(run(folder, retarget + "--clip Run").errors, Contains("human.glb: --clip: there is no clip 'Run'"));
+    CHECK_THAT(run(folder, retarget + "--share-rotations").errors, Contains("rotations cannot be shared"));
+    CHECK_THAT(run(folder, "retarget still.bvh dog.glb").errors, Contains("still.bvh: the file has no clips"));
+}
+
+TEST_CASE("The crowd command reports what it ran", "[cli][retarget]")
+{
+    const ScratchFolder folder;
+    const Character dog = sampleAnimal();
+    valueOf(writeGlb(dog, folder / "dog.glb"));
+
+    const Json report = run(folder, "crowd dog.glb dog.glb --count 20 --threads 1 --portable --json").json();
+
+    CHECK(report.at("characters") == 20);
+    CHECK(report.at("joints") == dog.skeleton.size());
+    CHECK(report.at("threads") == 1);
+    CHECK(report.at("lanes") == "portable");
+    CHECK(report.at("nanosecondsPerJoint") > 0);
+    CHECK(report.at("plainNanosecondsPerJoint") > 0);
+    CHECK(run(folder, "crowd dog.glb dog.glb --count 0").exitCode == 2);
+}
