@@ -2,6 +2,7 @@ target_sources(rigwright_core PRIVATE
     figure.cpp
     figure_mesh.cpp
     figure_plan.cpp
+    fit_to_sketch.cpp
     limb_guess.cpp
     limb_shape.cpp
     polyline.cpp

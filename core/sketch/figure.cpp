@@ -5,6 +5,7 @@
 #include "core/mapping/detect/node_names.hpp"
 #include "core/mapping/ik_plane.hpp"
 #include "core/mapping/layout.hpp"
+#include "core/rig/bone_steps.hpp"
 #include "core/sketch/figure_mesh.hpp"
 
 #include <algorithm>
@@ -112,6 +113,35 @@ FigurePlan lonePelvis()
     return plan;
 }
 
+/// What the user has mapped of bones that the sketch does not make.
+Mapping ownWorkIn(const Character& character)
+{
+    Mapping own = character.mapping;
+    std::erase_if(own.nodes, [&](const MappingNode& node) {
+        return !node.extension || !character.boneSettings[node.extension->first].origin->added;
+    });
+    own.detachedParts.clear();
+    return own;
+}
+
+/// Adds `own` to `mapping`, whose ids differ from its own. A link to a node that is gone is dropped.
+void merge(Mapping& mapping, const Mapping& own)
+{
+    for (const MappingNode& node : own.nodes)
+        if (node.type != NodeType::Pelvis && findNode(mapping, node.name) == nullptr)
+            mapping.nodes.push_back(node);
+    for (MappingNode& node : mapping.nodes) {
+        if (node.parent && findNode(mapping, *node.parent) == nullptr)
+            node.parent.reset();
+        if (const MappingNode* twin = node.twin ? findNode(mapping, *node.twin) : nullptr;
+            twin == nullptr || twin->twin != node.id)
+            node.twin.reset();
+    }
+    mapping.rollBones = own.rollBones;
+    if (!own.nodes.empty())
+        layOut(mapping);
+}
+
 /// A node that keeps its name keeps its id, which others may refer to, and its posing. New ones get unused ids.
 Mapping continuing(const Mapping& old, Mapping fresh)
 {
@@ -143,7 +173,7 @@ Character makeFigure(Sketch sketch)
     const Affine placement = characterFromPlan(plan, reading.spine ? sketch.metresPerUnit : 1);
 
     Character character;
-    character.name = "Sketch";
+    character.name = "Figure";
     character.source = {.hasBindPose = true, .statedSpace = {Vec3::UnitY(), Vec3::UnitZ(), 1.0, 0.0}};
     character.rest.mode = DetectionMode::BindPose;
     character.skeleton = skeletonOf(plan, placement);
@@ -163,13 +193,17 @@ bool isSketched(const Character& character)
 
 Diagnostics rebuildFigure(Character& character)
 {
-    Character fresh = makeFigure(*character.sketch);
-    // The mapping is the sketch's own, so the chains that change are no loss.
-
-    Mapping mapping = continuing(std::exchange(character.mapping, {}), std::move(fresh.mapping));
+    Character fresh = replaySteps(makeFigure(*character.sketch), character.skeletonEdits->steps, character.skeleton);
+    // Only the user's own nodes are renumbered: the others are made anew, so their chains are no loss.
+    Mapping mapping = continuing(character.mapping, std::move(fresh.mapping));
+    character.mapping = ownWorkIn(character);
     const BoneMap counterparts = matchByName(character.skeleton, fresh.skeleton);
     Diagnostics losses = replaceSkeleton(character, std::move(fresh.skeleton), counterparts);
+    merge(mapping, character.mapping);
     character.mapping = std::move(mapping);
+    character.skeletonEdits = fresh.skeletonEdits;
+    for (const BoneIndex bone : character.skeleton.indices())
+        character.boneSettings[bone].origin = fresh.boneSettings[bone].origin;
     character.meshes = std::move(fresh.meshes);
     character.materials = std::move(fresh.materials);
     if (std::ranges::any_of(character.boneSettings,

@@ -7,8 +7,8 @@ namespace rigwright {
 struct Character;
 
 enum class SketchFit {
-    Proportions, ///< The trunk and limbs take the drawn lengths, and the character stays about as large as it was.
-    Pose,        ///< They take the drawn directions and bends.
+    Lengths,    ///< Its proportions: the trunk and limbs take the drawn lengths, at about the same size overall.
+    Directions, ///< Its pose: they take the drawn directions and bends.
 };
 
 /// Whether the character has a sketch with a spine, and a mapped rig of its own to fit to it; if not, why.

@@ -35,6 +35,33 @@ std::vector<double> sharesOf(const Polyline& line)
     return shares;
 }
 
+/// Unset if that takes more points than a stroke may have.
+std::optional<Polyline> keptWithin(const Polyline& line, double allowed)
+{
+    Polyline kept{line.front()};
+    std::size_t first = 0;
+    for (std::vector<std::size_t> ends{line.size() - 1}; !ends.empty();) {
+        if (kept.size() + ends.size() > Sketch::mostPoints)
+            return std::nullopt;
+        std::size_t furthest = first;
+        double distance = allowed;
+        for (std::size_t i = first + 1; i < ends.back(); ++i) {
+            if (const double each = distanceToSegment(line[first], line[ends.back()], line[i]); each > distance) {
+                distance = each;
+                furthest = i;
+            }
+        }
+        if (furthest != first) {
+            ends.push_back(furthest);
+            continue;
+        }
+        first = ends.back();
+        ends.pop_back();
+        kept.push_back(line[first]);
+    }
+    return kept;
+}
+
 /// The share at which a stub ends, if there is one between these.
 std::optional<double> stubCorner(const Polyline& gist, double from, double to)
 {
@@ -116,29 +143,9 @@ Polyline slice(const Polyline& line, double from, double to)
 
 Polyline simplified(const Polyline& line, double tolerance)
 {
-    const double allowed = tolerance * extentOf(line);
-    Polyline kept{line.front()};
-    std::size_t first = 0;
-    for (std::vector<std::size_t> ends{line.size() - 1}; !ends.empty() && kept.size() < Sketch::mostPoints - 1;) {
-        std::size_t furthest = first;
-        double distance = allowed;
-        for (std::size_t i = first + 1; i < ends.back(); ++i) {
-            if (const double each = distanceToSegment(line[first], line[ends.back()], line[i]); each > distance) {
-                distance = each;
-                furthest = i;
-            }
-        }
-        if (furthest != first && ends.size() < Sketch::mostPoints) {
-            ends.push_back(furthest);
-            continue;
-        }
-        first = ends.back();
-        ends.pop_back();
-        kept.push_back(line[first]);
-    }
-    if (first + 1 < line.size()) // A scribble with more corners than a stroke may have.
-        kept.push_back(line.back());
-    return kept;
+    for (double allowed = tolerance * extentOf(line);; allowed *= 2)
+        if (auto kept = keptWithin(line, allowed))
+            return std::move(*kept);
 }
 
 Polyline gistOf(const Polyline& line)

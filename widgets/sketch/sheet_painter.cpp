@@ -81,7 +81,9 @@ void SheetPainter::paintFigure()
         return;
     const sketch::FigurePlan plan = planFigure(m_board.reading(), sketch::Posture::AsDrawn);
     const bool upright = plan.stance == Stance::Upright;
-    const auto pixelOf = [&](const Vec3& point) { return m_view.toPixel({upright ? point.z() : point.x(), point.y()}); };
+    const auto pixelOf = [&](const Vec3& point) {
+        return m_view.toPixel({upright ? point.z() : point.x(), point.y()});
+    };
     for (const sketch::PlannedBone& bone : plan.bones) {
         m_painter.setPen(roundPen(m_palette.window().color(), 2 * bone.girth.minCoeff() * m_view.pixelsPerUnit));
         m_painter.drawLine(pixelOf(bone.start), pixelOf(bone.start + 0.7 * (bone.end - bone.start)));
@@ -169,7 +171,8 @@ void SheetPainter::paintCaptions(const QString& title, const QString& hint)
     const QRectF room = QRectF({}, m_view.size).adjusted(10, 8, -10, -8);
     m_painter.setPen(m_palette.mid().color());
     m_painter.drawText(room, Qt::AlignLeft | Qt::AlignTop, title);
-    m_painter.drawText(room, Qt::AlignHCenter | Qt::AlignBottom | Qt::TextWordWrap, hint);
+    const bool blank = m_board.drawing().strokes.empty() && !m_board.drawing().picture;
+    m_painter.drawText(room, Qt::AlignHCenter | (blank ? Qt::AlignVCenter : Qt::AlignBottom) | Qt::TextWordWrap, hint);
 }
 
 } // namespace rigwright

@@ -58,8 +58,9 @@ void SketchActions::setActive(bool active)
 QList<QAction*> SketchActions::all()
 {
     const auto gap = [this] { return makeSeparator(this); };
-    return tools.first(4) + QList{gap(), redraw, erase, flip, importStrokes, gap(), showDepth, frame, gap(), choosePicture,
-                                  tools.back(), removePicture, gap(), walk, fitProportions, fitPose};
+    return tools.first(4) + QList{gap(),     redraw, erase,          flip,          importStrokes, gap(),
+                                  showDepth, frame,  gap(),          choosePicture, tools.back(),  removePicture,
+                                  gap(),     walk,   fitProportions, fitPose};
 }
 
 void SketchActions::addTools()
@@ -91,18 +92,21 @@ void SketchActions::addStrokeCommands()
                         [this] { m_board.setRedrawing(!m_board.isRedrawing()); });
     redraw->setCheckable(true);
     erase = makeAction(this, {"eraseStroke", tr("&Erase Stroke"), "delete", Qt::Key_Delete}, [this] {
-        m_board.edit(tr("Erase Stroke"),
-                     [pick = *m_board.selected()](Sketch& edited) { return eraseStroke(edited, pick.stroke, pick.view); });
+        m_board.edit(tr("Erase Stroke"), [pick = *m_board.selected()](Sketch& edited) {
+            return eraseStroke(edited, pick.stroke, pick.view);
+        });
     });
     erase->setShortcuts({Qt::Key_Delete, Qt::Key_Backspace});
     flip = makeAction(this, {"flipSpine", tr("&Flip Spine"), "mirror", {}, tr("Swap the pelvis and the head.")},
                       [this] { m_board.edit(tr("Flip Spine"), sketch::flipSpine); });
     showDepth = makeAction(
-        this, {"showDepth", tr("Side &View"), "sketch-depth", {}, tr("Draw the strokes again from a quarter turn round.")},
+        this,
+        {"showDepth", tr("Side &View"), "sketch-depth", {}, tr("Draw the strokes again from a quarter turn round.")},
         [this] { emit wanted(); });
     showDepth->setCheckable(true);
-    frame = makeAction(this, {"frameSketch", tr("Fr&ame Sketch"), "frame", Qt::Key_Home,
-                              tr("Scroll to zoom, and middle-drag or Alt-drag to pan.")},
+    frame = makeAction(this,
+                       {"frameSketch", tr("Fr&ame Sketch"), "frame", Qt::Key_Home,
+                        tr("Scroll to zoom, and middle-drag or Alt-drag to pan.")},
                        [] {});
 }
 
@@ -117,16 +121,18 @@ void SketchActions::addFigureCommands()
                                  {},
                                  {},
                                  tr("Give the trunk and limbs the drawn lengths. The skin follows.")},
-                                [this] { fit(tr("Fit Proportions to Sketch"), SketchFit::Proportions); });
+                                [this] { fit(tr("Fit Proportions to Sketch"), SketchFit::Lengths); });
     fitPose = makeAction(
-        this, {"fitPose", tr("Fit Pose to S&ketch"), {}, {}, tr("Make the drawn pose the rest pose. The skin follows.")},
-        [this] { fit(tr("Fit Pose to Sketch"), SketchFit::Pose); });
+        this,
+        {"fitPose", tr("Fit Pose to S&ketch"), {}, {}, tr("Make the drawn pose the rest pose. The skin follows.")},
+        [this] { fit(tr("Fit Pose to Sketch"), SketchFit::Directions); });
 }
 
 void SketchActions::addFileCommands()
 {
     importStrokes = makeAction(
-        this, {"importStrokes", tr("&Import Strokes…"), "open", {}, tr("Replace the strokes with those of an SVG file.")},
+        this,
+        {"importStrokes", tr("&Import Strokes…"), "open", {}, tr("Replace the strokes with those of an SVG file.")},
         [this] { readStrokes(); });
     choosePicture = makeAction(
         this, {"choosePicture", tr("&Trace a Picture…"), "sketch-picture", {}, tr("Lay a picture under the strokes.")},
@@ -149,11 +155,13 @@ void SketchActions::updateStates()
 {
     const auto unless = [](bool holds, const QString& obstacle) { return holds ? QString() : obstacle; };
     const QString elsewhere = unless(m_active, tr("Go to the Sketch workspace first."));
-    const auto here = [&](bool holds, const QString& obstacle) { return m_active ? unless(holds, obstacle) : elsewhere; };
+    const auto here = [&](bool holds, const QString& obstacle) {
+        return m_active ? unless(holds, obstacle) : elsewhere;
+    };
     const auto& spine = m_board.reading().spine;
     const bool hasPicture = m_board.drawing().picture.has_value();
 
-    for (QAction* action : tools.first(4) << frame)
+    for (QAction* action : tools.first(4) + QList{frame})
         allowUnless(action, elsewhere);
     allowUnless(tools.back(), here(hasPicture, tr("There is no picture.")));
     allowUnless(removePicture, unless(hasPicture, tr("There is no picture.")));
@@ -216,7 +224,8 @@ void SketchActions::readStrokes()
     m_context.services.tasks.run(
         tr("Reading %1").arg(fromPath(file.filename())), this,
         [file](const Progress& progress) {
-            return readFile(file).and_then([&](const std::string& bytes) { return openSvgText(bytes, file, progress); });
+            return readFile(file).and_then(
+                [&](const std::string& bytes) { return openSvgText(bytes, file, progress); });
         },
         [this](const Result<Opened>& opened) {
             if (!opened) {

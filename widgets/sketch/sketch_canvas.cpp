@@ -93,6 +93,13 @@ void SketchCanvas::paintEvent(QPaintEvent*)
     painter.paintCaptions(title(), hint());
 }
 
+void SketchCanvas::showEvent(QShowEvent* event)
+{
+    // A new tab would give the keyboard to the skeleton's filter, which swallows the tools' letters.
+    if (m_which == View::Main && !event->spontaneous())
+        QMetaObject::invokeMethod(this, qOverload<>(&QWidget::setFocus), Qt::QueuedConnection);
+}
+
 void SketchCanvas::resizeEvent(QResizeEvent*)
 {
     m_view.size = size();
@@ -169,8 +176,8 @@ void SketchCanvas::follow(QPointF pixel)
     if (m_gesture == Gesture::None) {
         const std::vector<LabelWord> words = labels();
         const LabelWord* word = wordAt(words, pixel);
-        const bool draws = m_board.isRedrawing() ||
-                           (m_board.tool() != SketchTool::Select && m_board.tool() != SketchTool::Picture);
+        const bool draws =
+            m_board.isRedrawing() || (m_board.tool() != SketchTool::Select && m_board.tool() != SketchTool::Picture);
         const Qt::CursorShape usual = draws ? Qt::CrossCursor : Qt::ArrowCursor;
         setCursor(word != nullptr && word->aspect != LabelWord::Aspect::Nothing ? Qt::PointingHandCursor : usual);
         return;

@@ -63,7 +63,8 @@ SketchPanel::SketchPanel(DrawingBoard& board, const SketchActions& actions, QWid
       m_fitting(new QWidget),
       m_strokeTitle(hintLabel()),
       m_limbKind(choiceBox("strokeKind", tr("What kind of limb the stroke is."), titlesOf<LimbKind>())),
-      m_side(choiceBox("strokeSide", tr("The figure's own left and right. A limb on one side is mirrored to the other."),
+      m_side(choiceBox("strokeSide",
+                       tr("The figure's own left and right. A limb on one side is mirrored to the other."),
                        {tr("Single"), titleOf(Side::Left), titleOf(Side::Right)})),
       m_flatBone(choiceBox("strokePart", tr("The part of the body that the outline sizes."), titlesOf<FlatBone>())),
       m_pictureName(hintLabel()),
@@ -125,7 +126,8 @@ QFormLayout* SketchPanel::strokeSection(const SketchActions& actions)
                                          Status (*choose)(Sketch&, StrokeId, std::optional<Enum>)) {
         connect(box, &QComboBox::activated, this, [this, label, choose](int index) {
             if (const auto pick = m_board.selected())
-                m_board.edit(label, [&](Sketch& edited) { return choose(edited, pick->stroke, choiceAt<Enum>(index)); });
+                m_board.edit(label,
+                             [&](Sketch& edited) { return choose(edited, pick->stroke, choiceAt<Enum>(index)); });
         });
     };
     bind(m_limbKind, tr("Change Kind of Limb"), &sketch::chooseLimbKind);

@@ -66,8 +66,6 @@ void SketchWorkspace::setActive(bool active)
         m_context.viewport.setCompanionBounds({});
     m_framedSize = active ? std::optional(0.0) : std::nullopt;
     keepFigureInView();
-    if (active)
-        m_canvas->setFocus();
 }
 
 /// The camera follows a figure that grows, but stays where the user put it through smaller edits.

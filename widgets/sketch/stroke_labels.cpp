@@ -38,9 +38,9 @@ std::vector<QRectF> placesBeside(const Polyline& line, const SheetView& view, QS
         const QPointF at = view.toPixel(sketch::pointAt(line, share));
         const double outward = at.x() < view.size.width() / 2 - 1 ? -1 : 1;
         const QPointF reach(size.width() / 2 + labelGap, size.height() / 2 + labelGap);
-        for (const QPointF offset : {QPointF(outward * reach.x(), 0), QPointF(-outward * reach.x(), 0),
-                                     QPointF(0, -reach.y()), QPointF(0, reach.y()),
-                                     QPointF(outward * reach.x(), -reach.y())}) {
+        for (const QPointF offset :
+             {QPointF(outward * reach.x(), 0), QPointF(-outward * reach.x(), 0), QPointF(0, -reach.y()),
+              QPointF(0, reach.y()), QPointF(outward * reach.x(), -reach.y())}) {
             places.emplace_back(QPointF(), size);
             places.back().moveCenter(at + offset);
         }
@@ -99,7 +99,8 @@ std::vector<LabelWord> layOutLabels(const DrawingBoard& board, const SheetView& 
             word.box = {width, 0, font.horizontalAdvance(word.text) + 2 * wordPadding, font.height() + 4};
             width = word.box.right();
         }
-        const QRectF place = std::ranges::min(placesBeside(stroke.points, view, {width, font.height() + 4}), {}, clutter);
+        const QRectF place =
+            std::ranges::min(placesBeside(stroke.points, view, {width, font.height() + 4}), {}, clutter);
         for (LabelWord& word : label) {
             word.box.translate(place.topLeft());
             placed.push_back(word);

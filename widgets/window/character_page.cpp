@@ -1,5 +1,6 @@
 #include "widgets/window/character_page.hpp"
 
+#include "core/sketch/figure.hpp"
 #include "widgets/body/body_workspace.hpp"
 #include "widgets/common/controls.hpp"
 #include "widgets/document/document.hpp"
@@ -8,6 +9,7 @@
 #include "widgets/motion/motion_workspace.hpp"
 #include "widgets/rig/rig_workspace.hpp"
 #include "widgets/skeleton/skeleton_tree.hpp"
+#include "widgets/sketch/sketch_workspace.hpp"
 #include "widgets/viewport/viewport.hpp"
 #include "widgets/window/problems_panel.hpp"
 #include "widgets/window/source_banner.hpp"
@@ -26,7 +28,11 @@ constexpr int panelWidth = 270;
 std::vector<Workspace*> makeWorkspaces(const PageContext& context, QWidget* page)
 {
     return {new MapWorkspace(context, page), new BodyWorkspace(context, page), new RigWorkspace(context, page),
+<<<<<<< HEAD
             new MotionWorkspace(context, page)};
+=======
+            new SketchWorkspace(context, page)};
+>>>>>>> f1239aa (Add the Sketch workspace, and fit a rig to a sketch)
 }
 
 QSplitter* makeSplitter(Qt::Orientation orientation, std::initializer_list<std::pair<QWidget*, int>> partsAndStretch)
@@ -72,7 +78,7 @@ CharacterPage::CharacterPage(std::unique_ptr<Document> document, Services servic
     connect(&m_document->undoStack(), &QUndoStack::indexChanged, toast, &QWidget::hide);
     for (const QSplitter* splitter : {m_columns, m_rows})
         connect(splitter, &QSplitter::splitterMoved, this, &CharacterPage::saveLayout);
-    showWorkspace(0);
+    showWorkspace(isSketched(m_document->character()) ? m_workspaces.size() - 1 : 0);
 }
 
 CharacterPage::~CharacterPage()

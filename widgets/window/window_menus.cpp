@@ -1,6 +1,7 @@
 #include "widgets/window/window_menus.hpp"
 
 #include "core/rig/bone_editing.hpp"
+#include "core/sketch/figure.hpp"
 #include "widgets/common/controls.hpp"
 #include "widgets/common/icons.hpp"
 #include "widgets/common/text.hpp"
@@ -81,9 +82,16 @@ void WindowMenus::buildFileMenu()
 {
     QMenu* file = m_window.menuBar()->addMenu(tr("&File"));
     QAction* create = makeAction(
-        this, {"newCharacter", tr("&New Character"), {}, QKeySequence::New, tr("Build a rig from nothing, bone by bone.")},
-        [this] { startBuilding(m_window.addPage(std::make_unique<Document>(newCharacter(tr("Untitled").toStdString())))); });
-    file->addAction(create);
+        this,
+        {"newCharacter", tr("&New Character"), {}, QKeySequence::New, tr("Build a rig from nothing, bone by bone.")},
+        [this] {
+            startBuilding(m_window.addPage(std::make_unique<Document>(newCharacter(tr("Untitled").toStdString()))));
+        });
+    QAction* draw = makeAction(
+        this,
+        {"newSketch", tr("New S&ketch"), {}, Qt::CTRL | Qt::SHIFT | Qt::Key_N, tr("Draw a figure, and get it rigged.")},
+        [this] { m_window.addPage(std::make_unique<Document>(makeFigure({}))); });
+    file->addActions({create, draw});
     QAction* open = makeAction(this, {"open", tr("&Open…"), "open", QKeySequence::Open}, [this] {
         for (const auto& chosen : chooseFilesToOpen(&m_window))
             m_window.openFile(chosen);
@@ -127,7 +135,7 @@ void WindowMenus::buildFileMenu()
         this, {"mapFolder", tr("Map a &Folder…"), {}, {}, tr("Map and export many rigs at once, with a report.")},
         [this] { showBatchDialog(); });
     file->addAction(batch);
-    m_startActions << open << create << batch;
+    m_startActions << open << draw << create << batch;
     file->addSeparator();
     add({"close", tr("&Close"), {}, Qt::CTRL | Qt::Key_W},
         [this](CharacterPage&) { m_window.closePage(m_window.currentIndex()); });

@@ -74,6 +74,10 @@ public:
         if (spine == m_marks.end())
             return fault(fmt::format("the drawing has no spine: {}; draw the spine first, as a line, polyline or path",
                                      blank ? "it has no strokes" : "its strokes are all too short, or closed"));
+        const double middle = boxOf(spine->points).center().x();
+        for (Mark& mark : m_marks)
+            for (Vec2& point : mark.points)
+                point.x() -= middle;
         std::rotate(m_marks.begin(), spine, std::next(spine));
         Character character = makeFigure(sketchOfMarks());
         character.name = toUtf8(m_file.stem());

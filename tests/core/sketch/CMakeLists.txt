@@ -1,0 +1,5 @@
+rigwright_add_test(test_sketch
+    figure_test.cpp
+    fit_test.cpp
+    svg_test.cpp
+)

@@ -1,7 +1,10 @@
 #include "core/body/drop_test.hpp"
 #include "core/character/validate.hpp"
 #include "core/io/project/project.hpp"
+#include "core/mapping/edits.hpp"
 #include "core/mapping/ik_plane.hpp"
+#include "core/mapping/reload.hpp"
+#include "core/rig/bone_editing.hpp"
 #include "core/sketch/figure.hpp"
 #include "core/sketch/sketch_edits.hpp"
 #include "core/skin/skinning.hpp"
@@ -238,6 +241,29 @@ TEST_CASE("Editing the sketch keeps settings by name, and a project rebuilds its
     CHECK(messagesOf(opened.warnings).empty());
     CHECK(*opened.character.sketch == *character.sketch);
     CHECK(opened.character.meshes.at(0).geometry->positions == character.meshes[0].geometry->positions);
+}
+
+TEST_CASE("A bone that was added and mapped by hand outlives an edit of the sketch", "[sketch]")
+{
+    Character character = makeFigure(bipedSketch());
+    const BoneIndex horn =
+        valueOf(addBone(character, boneNamed(character, "Head"), frameBetween({0, 1.8, 0}, {0, 2, 0}), "Horn"));
+    const NodeId node = valueOf(createNode(character.mapping, NodeType::Effector, {}));
+    REQUIRE(connectNodes(character.mapping, nodeNamed(character, "Head").id, node));
+    REQUIRE(assignChain(character, node, ChainRole::Extension, std::array{horn}));
+
+    valueOf(editSketch(character, [](Sketch& edited) { return eraseStroke(edited, StrokeId{1}, View::Main); }));
+    CHECK(messagesOf(validate(character)).empty());
+    REQUIRE(findNode(character.mapping, node) != nullptr);
+    CHECK(chainNames(character, findNode(character.mapping, node)->extension) == "Horn");
+}
+
+TEST_CASE("A rig that is reloaded or relinked from a sketch takes the sketch as its source", "[sketch]")
+{
+    Character rig = mappedFigure();
+    CHECK(isSketched(carryOver(rig, makeFigure(bipedSketch()), BoneMatch::ByName)));
+    valueOf(relinkSource(rig, makeFigure(bipedSketch())));
+    CHECK(isSketched(rig));
 }
 
 TEST_CASE("Drawing in the tab of another rig leaves that rig alone", "[sketch]")
