@@ -40,8 +40,7 @@ struct SkinRadii {
     std::vector<double> nearEnd;
 };
 
-PerBone<SkinRadii> measureSkin(const Character& character, std::span<const Mesh> parts,
-                               std::span<const BoneIndex> bones)
+void measureMesh(const Character& character, std::span<const Mesh> parts, std::span<const BoneIndex> bones, PerBone<SkinRadii>& radii)
 {
     const MeshBinding binding = bindingOf(character, parts);
     const PerBone<BoneExtent> extents = boneExtents(character);
@@ -56,7 +55,6 @@ PerBone<SkinRadii> measureSkin(const Character& character, std::span<const Mesh>
             positions.emplace_back((binding.sourceFromPart[part] * position.cast<double>()).cast<float>());
 
     const VertexWeights nearest = falloffWeights(positions, lines, {}, Unreached::ToNearest).weights;
-    PerBone<SkinRadii> radii(character.skeleton.size());
     for (std::size_t vertex = 0; vertex < positions.size(); ++vertex) {
         for (const Influence& influence : nearest[vertex]) {
             const FalloffCapsule& line = lines[influence.joint];
@@ -69,6 +67,15 @@ PerBone<SkinRadii> measureSkin(const Character& character, std::span<const Mesh>
             (along < 0.5 ? own.nearPivot : own.nearEnd).push_back((offset - along * axis).norm() / axis.norm());
         }
     }
+}
+
+/// Every mesh counts, since they share the capsules: a thigh fitted to the hem of a shirt would not suit the trousers.
+PerBone<SkinRadii> measureSkin(const Character& character, std::span<const BoneIndex> bones)
+{
+    PerBone<SkinRadii> radii(character.skeleton.size());
+    for (const std::string& mesh : meshNamesOf(character))
+        if (weightingOf(character, mesh).origin != WeightOrigin::OneBone)
+            measureMesh(character, partsNamed(character, mesh), bones, radii);
     return radii;
 }
 
@@ -99,13 +106,6 @@ bool isMovedByBones(const Mesh& part)
     });
 }
 
-Status needMesh(const Character& character, const std::string& mesh)
-{
-    if (std::ranges::count(character.meshes, mesh, &Mesh::name) == 0)
-        return refusal(fmt::format("there is no mesh '{}'", mesh));
-    return {};
-}
-
 } // namespace
 
 std::vector<std::string> unskinnedMeshes(const Character& character)
@@ -119,35 +119,34 @@ std::vector<std::string> unskinnedMeshes(const Character& character)
 
 Status skinAutomatically(Character& character, const std::string& mesh)
 {
-    if (const Status there = needMesh(character, mesh); !there)
-        return there;
+    if (std::ranges::count(character.meshes, mesh, &Mesh::name) == 0)
+        return refusal(fmt::format("there is no mesh '{}'", mesh));
     const std::vector<BoneIndex> bones = fleshedBones(character, {});
     if (bones.empty())
         return refusal("the skeleton has no joint that could carry skin");
-    const PerBone<SkinRadii> radii = measureSkin(character, partsNamed(character, mesh), bones);
-    for (const BoneIndex bone : bones)
-        if (auto& skinning = character.boneSettings[bone].skinning; !skinning->hasFalloff)
-            fitCapsule(radii[bone], skinning);
-    return setWeighting(character, {.mesh = mesh,
-                                    .origin = WeightOrigin::Falloff,
-                                    .unreachedToNearest = true,
-                                    .smoothingPasses = 1,
-                                    .pruneBelow = 0.01,
-                                    .bonesPerVertex = 4});
+    return setWeighting(character, {mesh}).and_then([&] {
+        const PerBone<SkinRadii> radii = measureSkin(character, bones);
+        for (const BoneIndex bone : bones)
+            if (auto& skinning = character.boneSettings[bone].skinning; !skinning->hasFalloff)
+                fitCapsule(radii[bone], skinning);
+        return setWeighting(character, {.mesh = mesh,
+                                        .origin = WeightOrigin::Falloff,
+                                        .unreachedToNearest = true,
+                                        .smoothingPasses = 1,
+                                        .pruneBelow = 0.01,
+                                        .bonesPerVertex = 4});
+    });
 }
 
-Status fitCapsules(Character& character, const std::string& mesh, std::span<const BoneIndex> bones)
+Status fitCapsules(Character& character, std::span<const BoneIndex> bones)
 {
-    if (const Status there = needMesh(character, mesh); !there)
-        return there;
-    const PerBone<SkinRadii> radii =
-        measureSkin(character, partsNamed(character, mesh), fleshedBones(character, bones));
+    const PerBone<SkinRadii> radii = measureSkin(character, fleshedBones(character, bones));
     return editSkin(character, [&](Character& edited) -> Status {
         bool any = false;
         for (const BoneIndex bone : bones)
             any = fitCapsule(radii[bone], edited.boneSettings[bone].skinning) || any;
         if (!any)
-            return refusal(fmt::format("all of '{}' is nearer to other bones, so there is nothing to fit", mesh));
+            return refusal("all of the skin is nearer to other bones, so there is nothing to fit");
         return {};
     });
 }

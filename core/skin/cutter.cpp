@@ -13,7 +13,7 @@ namespace rigwright {
 namespace {
 
 struct CutterShell {
-    std::vector<Triangle> triangles;
+    std::vector<MeshTriangle> triangles;
     Eigen::AlignedBox3f bounds;
 };
 
@@ -34,7 +34,7 @@ std::vector<Vec3f> cornersOf(const Character& character, BoneIndex bone)
     return corners;
 }
 
-std::vector<CutterShell> shellsOf(std::span<const Vec3f> corners, std::span<const Triangle> triangles,
+std::vector<CutterShell> shellsOf(std::span<const Vec3f> corners, std::span<const MeshTriangle> triangles,
                                   std::vector<std::uint32_t> groups)
 {
     const auto groupOf = [&](std::uint32_t corner) {
@@ -42,7 +42,7 @@ std::vector<CutterShell> shellsOf(std::span<const Vec3f> corners, std::span<cons
             corner = groups[corner] = groups[groups[corner]];
         return corner;
     };
-    for (const Triangle& triangle : triangles) {
+    for (const MeshTriangle& triangle : triangles) {
         for (const std::uint32_t corner : triangle) {
             const std::uint32_t joined = groupOf(triangle[0]);
             groups[groupOf(corner)] = joined;
@@ -50,7 +50,7 @@ std::vector<CutterShell> shellsOf(std::span<const Vec3f> corners, std::span<cons
     }
     std::vector<CutterShell> shells;
     std::map<std::uint32_t, std::size_t> places;
-    for (const Triangle& triangle : triangles) {
+    for (const MeshTriangle& triangle : triangles) {
         const auto [place, fresh] = places.try_emplace(groupOf(triangle[0]), shells.size());
         CutterShell& shell = fresh ? shells.emplace_back() : shells[place->second];
         shell.triangles.push_back(triangle);
@@ -66,7 +66,7 @@ bool encloses(const CutterShell& shell, std::span<const Vec3f> corners, const Ve
     if (!shell.bounds.contains(point))
         return false;
     double halfAngle = 0;
-    for (const Triangle& triangle : shell.triangles) {
+    for (const MeshTriangle& triangle : shell.triangles) {
         const auto towards = [&](std::size_t i) { return (corners[triangle[i]] - point).cast<double>().normalized(); };
         const Vec3 a = towards(0);
         const Vec3 b = towards(1);
@@ -113,7 +113,7 @@ std::optional<BoneIndex> boneOfTriangle(const Mesh& mesh, std::size_t triangle)
 CutterFaults examineCutter(const Character& character, BoneIndex bone)
 {
     const std::vector<Vec3f> corners = cornersOf(character, bone);
-    std::vector<Triangle> triangles;
+    std::vector<MeshTriangle> triangles;
     for (std::uint32_t first = 0; first < corners.size(); first += 3)
         triangles.push_back({first, first + 1, first + 2});
     const std::vector<std::uint32_t> firsts = weldByPosition(corners);

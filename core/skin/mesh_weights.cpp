@@ -115,9 +115,9 @@ private:
 
     [[nodiscard]] std::shared_ptr<const MeshSurface> makeSurface() const
     {
-        std::vector<Triangle> triangles;
+        std::vector<MeshTriangle> triangles;
         for (std::uint32_t first = 0; const Mesh& part : m_job.parts) {
-            for (const Triangle& triangle : part.geometry->triangles)
+            for (const MeshTriangle& triangle : part.geometry->triangles)
                 triangles.push_back({first + triangle[0], first + triangle[1], first + triangle[2]});
             first += static_cast<std::uint32_t>(part.geometry->positions.size());
         }

@@ -24,12 +24,12 @@ std::vector<std::uint32_t> weldByPosition(std::span<const Vec3f> positions)
 }
 
 std::vector<std::pair<std::uint32_t, std::uint32_t>> weldedEdges(std::span<const std::uint32_t> firsts,
-                                                                 std::span<const Triangle> triangles)
+                                                                 std::span<const MeshTriangle> triangles)
 {
     std::vector<std::pair<std::uint32_t, std::uint32_t>> edges;
     edges.reserve(3 * triangles.size());
-    for (const Triangle& triangle : triangles) {
-        Triangle ends{firsts[triangle[0]], firsts[triangle[1]], firsts[triangle[2]]};
+    for (const MeshTriangle& triangle : triangles) {
+        MeshTriangle ends{firsts[triangle[0]], firsts[triangle[1]], firsts[triangle[2]]};
         std::ranges::sort(ends);
         if (ends[0] != ends[1] && ends[1] != ends[2])
             edges.insert(edges.end(), {{ends[0], ends[1]}, {ends[1], ends[2]}, {ends[0], ends[2]}});
@@ -38,7 +38,7 @@ std::vector<std::pair<std::uint32_t, std::uint32_t>> weldedEdges(std::span<const
     return edges;
 }
 
-MeshSurface::MeshSurface(std::span<const Vec3f> positions, std::span<const Triangle> triangles)
+MeshSurface::MeshSurface(std::span<const Vec3f> positions, std::span<const MeshTriangle> triangles)
     : m_firsts(weldByPosition(positions)), m_starts(positions.size() + 1)
 {
     auto edges = weldedEdges(m_firsts, triangles);

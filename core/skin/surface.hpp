@@ -8,7 +8,7 @@
 
 namespace rigwright {
 
-using Triangle = std::array<std::uint32_t, 3>;
+using MeshTriangle = std::array<std::uint32_t, 3>;
 
 /// For each vertex, the first that has its position. A seam in the normals or the texture splits vertices, and this
 /// joins them again.
@@ -17,7 +17,7 @@ using Triangle = std::array<std::uint32_t, 3>;
 /// Which vertices share an edge, across seams too.
 class MeshSurface {
 public:
-    MeshSurface(std::span<const Vec3f> positions, std::span<const Triangle> triangles);
+    MeshSurface(std::span<const Vec3f> positions, std::span<const MeshTriangle> triangles);
 
     /// As `weldByPosition` gives it.
     [[nodiscard]] std::uint32_t firstAt(std::size_t vertex) const { return m_firsts[vertex]; }
@@ -35,6 +35,6 @@ private:
 
 /// Every side of every triangle between its welded ends, the lower first, sorted. Collapsed triangles are left out.
 [[nodiscard]] std::vector<std::pair<std::uint32_t, std::uint32_t>> weldedEdges(std::span<const std::uint32_t> firsts,
-                                                                               std::span<const Triangle> triangles);
+                                                                               std::span<const MeshTriangle> triangles);
 
 } // namespace rigwright

@@ -56,7 +56,7 @@ void ChannelEditor::paintEvent(QPaintEvent*)
     QPolygonF line;
     for (int step = 0; step <= 100; ++step)
         line << pixelOf({step / 100.0, profile(static_cast<float>(step) / 100)});
-    painter.setPen(QPen(palette().highlight(), 2));
+    painter.setPen(QPen(palette().link(), 2));
     painter.drawPolyline(line);
     painter.setPen(Qt::NoPen);
     painter.setBrush(palette().text());

@@ -51,7 +51,7 @@ FalloffPanel::FalloffPanel(Document& document, const SkinFocus& focus, const Ski
     layout->addWidget(m_bone);
     layout->addLayout(row({checkBoxOf(actions[HasFalloff]), nullptr, checkBoxOf(actions[BooleanCutter])}));
     layout->addWidget(m_capsule);
-    layout->addWidget(pushButton(actions[FitCapsules], tr("Fit to Mesh")));
+    layout->addWidget(pushButton(actions[FitCapsules], tr("Fit to Skin")));
     layout->addWidget(headingLabel(tr("Curve")));
     layout->addWidget(m_type);
     layout->addWidget(new ChannelEditor(document));

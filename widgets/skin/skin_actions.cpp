@@ -147,13 +147,13 @@ void SkinActions::addBoneCommands()
             tr("Boolean Cutter"), &BoneSkinning::booleanCutter);
     add(
         {"fitCapsules",
-         tr("F&it Capsules to Mesh"),
+         tr("F&it Capsules to Skin"),
          {},
          {},
          tr("Size the selected bones' capsules to the skin nearest them.")},
         [this, &document] {
             document.edit(tr("Fit Capsules"), [&](Character& character) {
-                return fitCapsules(character, *m_focus.mesh(), document.selection().bones);
+                return fitCapsules(character, document.selection().bones);
             });
         },
         [this] { return needsBones().isEmpty() ? needsMesh() : needsBones(); });

@@ -1,3 +1,4 @@
+#include "core/body/variants.hpp"
 #include "core/io/save_character.hpp"
 #include "core/pose/bone_edits.hpp"
 #include "core/skin/auto_skin.hpp"
@@ -9,6 +10,7 @@
 #include "widgets/skin/capsule_tool.hpp"
 #include "widgets/skin/channel_editor.hpp"
 #include "widgets/viewport/scene_view.hpp"
+#include "widgets/viewport/viewport.hpp"
 
 #include <QAction>
 #include <QLabel>
@@ -25,6 +27,7 @@ struct Skinner : Editor {
     const Stage& stage() const { return window().currentPage()->stage(); }
     QPoint pixelOf(const Vec3& point) const { return view().camera().project(point).value().toPoint(); }
     void trigger(const char* action) const { window().findChild<QAction*>(action)->trigger(); }
+    void toggleInView(const char* action) const { window().findChild<Viewport*>()->findChild<QAction*>(action)->trigger(); }
     void select(const std::string& bone) const
     {
         document().selectBones({boneNamed(character(), bone)});
@@ -78,7 +81,7 @@ bool isGreen(const QColor& colour)
 
 TEST_CASE_METHOD(ArmSkinner, "An added mesh is skinned by dragging a capsule over the heat map", "[skin]")
 {
-    trigger("showBones");
+    toggleInView("showBones");
     CHECK(find<QLabel>("meshStatus").text() == "248 vertices, which no bone moves yet.");
     showTab("Falloff");
     select("Lower");
@@ -163,8 +166,10 @@ TEST_CASE_METHOD(ArmSkinner, "Skin that is dragged at a bend is keyed to it, and
 TEST_CASE_METHOD(ArmSkinner, "A Boolean Cutter cuts the shaded model in its own material, and follows the pose",
                  "[skin]")
 {
-    for (const char* action : {"showBones", "showHeatMap", "showGround", "mesh-solid"})
-        trigger(action);
+    for (const char* action : {"showBones", "showGround"})
+        toggleInView(action);
+    click("showHeatMap");
+    click("mesh-solid");
     folder().write("paint.mtl", "newmtl red\nKd 1 0 0\nnewmtl green\nKd 0 1 0\n");
     addMeshFile("block.obj", "mtllib paint.mtl\nusemtl red\n" + boxObj({2.4, 1.4, 0}, 0.28));
     addMeshFile("knife.obj", "mtllib paint.mtl\nusemtl green\n" + boxObj({2.68, 1.5, 0.28}, 0.12));
@@ -205,8 +210,12 @@ TEST_CASE_METHOD(Skinner, "Capsules over the heat map", "[.pictures]")
     open(sampleFile("human"));
     showTab("Rig");
     showTab("Skin");
-    click("skinAutomatically");
-    waitForTasks();
+    REQUIRE(document().edit("Skin", [](Character& edited) {
+        Status status;
+        for (const std::string& mesh : meshNamesOf(edited))
+            status = status.and_then([&] { return skinAutomatically(edited, mesh); });
+        return status;
+    }));
     showTab("Falloff");
     trigger("showIkPlanes");
     view().setView(StandardView::Front);
