@@ -73,7 +73,8 @@ BoneDisplay::BoneDisplay(const Character& character, const ModelPose& pose, doub
             m_shafts.push_back({*parent, bone, pose[bone].translation(),
                                 added(bone) || added(*parent) ? std::optional(false) : std::nullopt});
         if (const auto& end = m_skeleton[bone].endInBone; end && !hidden(bone))
-            m_shafts.push_back({bone, std::nullopt, pose[bone] * *end, added(bone) ? std::optional(true) : std::nullopt});
+            m_shafts.push_back(
+                {bone, std::nullopt, pose[bone] * *end, added(bone) ? std::optional(true) : std::nullopt});
     }
     std::erase_if(m_bones, hidden);
 }

@@ -5,8 +5,8 @@
 #include "core/rig/bone_frame.hpp"
 #include "core/rig/skeleton_edits.hpp"
 
-/// The user's edits of the skeleton itself. Points are in character space, at rest. None moves the skin at rest, and the
-/// mapping, clips and settings follow each. A locked bone refuses, and a refused edit changes nothing.
+/// The user's edits of the skeleton itself. Points are in character space, at rest. None moves the skin at rest, and
+/// the mapping, clips and settings follow each. A locked bone refuses, and a refused edit changes nothing.
 /// `Diagnostics` are warnings for what was lost, such as the end of a chain. Deleting and reparenting renumber bones.
 namespace rigwright {
 
@@ -36,8 +36,8 @@ namespace rigwright {
 /// Where one bone ends at the pivot of the next, whether the two points move as one.
 enum class Joints { Together, Apart };
 
-// These move no other joint. In clips the bone keeps its turns, and makes them about its new pivot. An added bone's axes
-// follow its pivot and end; an imported bone's turn only with its roll handle.
+// These move no other joint. In clips the bone keeps its turns, and makes them about its new pivot. An added bone's
+// axes follow its pivot and end; an imported bone's turn only with its roll handle.
 [[nodiscard]] Status movePivot(Character& character, BoneIndex bone, const Vec3& pivot,
                                Joints joints = Joints::Together);
 [[nodiscard]] Status moveEnd(Character& character, BoneIndex bone, const Vec3& end, Joints joints = Joints::Together);

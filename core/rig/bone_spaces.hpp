@@ -31,8 +31,8 @@ struct MirroredBone {
 
 struct BoneMirror {
     std::vector<MirroredBone> bones;
-    PerBone<BoneIndex> twins;                 ///< For every bone, such as a target. One with no twin is its own.
-    Affine reflection = Affine::Identity();   ///< In character space.
+    PerBone<BoneIndex> twins;               ///< For every bone, such as a target. One with no twin is its own.
+    Affine reflection = Affine::Identity(); ///< In character space.
 };
 
 } // namespace rigwright

@@ -54,8 +54,9 @@ Outcome addStep(Character& character, const BoneStep& step, std::optional<BoneIn
     Reshaping plan(character.skeleton);
     const Mat3 fromSource = safeInverse(parent ? plan.rest[*parent] : Affine::Identity()).linear();
     const Vec3 span = step.span.value_or(Vec3::UnitZ());
-    Bone bone = makeBone(step.bone, parent,
-                         {fromSource * step.shift, aimedRotation(fromSource, span, step.handle.value_or(Vec3::UnitY()))});
+    Bone bone =
+        makeBone(step.bone, parent,
+                 {fromSource * step.shift, aimedRotation(fromSource, span, step.handle.value_or(Vec3::UnitY()))});
     bone.endInBone = Vec3(0, 0, (fromSource * span).norm());
     const BoneIndex added = plan.skeleton.add(std::move(bone));
     Diagnostics losses = replaceSkeleton(character, std::move(plan.skeleton), plan.counterparts);
@@ -259,7 +260,7 @@ Result<Diagnostics> takeStep(Character& character, BoneStep step)
 {
     // A capture's rest pose may have been lifted on to its floor, which none of the source's own poses has.
     const Vec3 lift = character.skeleton[BoneIndex()].parentFromBone.translation -
-                chosenPose(character, character.rest)[BoneIndex()].translation;
+                      chosenPose(character, character.rest)[BoneIndex()].translation;
     if (step.kind == BoneStepKind::Add && !step.parent)
         step.shift -= lift;
     step.rest = character.rest;
@@ -303,8 +304,9 @@ Status checkSkeletonEdits(const Character& character)
                                    limits::bones));
     const auto inRange = [](const Vec3& vector) { return (vector.array().abs() < 1e15).all(); };
     for (const BoneStep& step : steps)
-        if (!inRange(step.shift) || !inRange(Vec3::Constant(step.stretch)) || !inRange(step.span.value_or(Vec3::Zero())) ||
-            !inRange(step.handle.value_or(Vec3::Zero())) || (step.turn && !step.turn->coeffs().allFinite()))
+        if (!inRange(step.shift) || !inRange(Vec3::Constant(step.stretch)) ||
+            !inRange(step.span.value_or(Vec3::Zero())) || !inRange(step.handle.value_or(Vec3::Zero())) ||
+            (step.turn && !step.turn->coeffs().allFinite()))
             return refusal(fmt::format("an edit puts bone '{}' out of range", step.bone));
     return {};
 }

@@ -3,8 +3,8 @@
 #include "core/character/renumber.hpp"
 #include "core/rig/skeleton_edits.hpp"
 
-/// Taking the steps that `SkeletonEdits` records. An edit and its replay run the same code, so a project opens as it was
-/// saved.
+/// Taking the steps that `SkeletonEdits` records. An edit and its replay run the same code, so a project opens as it
+/// was saved.
 namespace rigwright {
 
 /// Takes the step in the character's rest pose and records it. A refusal changes nothing.

@@ -41,7 +41,7 @@ bool needsNewKeys(const std::vector<Channel>& track, const LocalChange& change)
 void convertTrack(KeyedTrack& track, const LocalChange& change)
 {
     const bool cubic = track.translation.interpolation == Interpolation::Cubic;
-    for (std::size_t index = 0; Vec3f& value : track.translation.values) {
+    for (std::size_t index = 0; Vec3f & value : track.translation.values) {
         const Vec3 old = value.cast<double>();
         const bool tangent = cubic && index++ % 3 != 1;
         value = (tangent ? Vec3(change.translation.linear() * old) : Vec3(change.translation * old)).cast<float>();
@@ -69,7 +69,8 @@ Clip convertClip(const Skeleton& skeleton, Clip clip, const LocalChanges& change
     bool needed = false;
     for (std::size_t track = 0; track < clip.trackBones.size() && !needed; ++track)
         if (const LocalChange* change = changeOf(track))
-            needed = std::visit([&](const auto& all) { return needsNewKeys(all.tracks[track], *change); }, *clip.motion);
+            needed =
+                std::visit([&](const auto& all) { return needsNewKeys(all.tracks[track], *change); }, *clip.motion);
     if (!needed)
         return clip;
 

@@ -41,13 +41,13 @@ public:
           m_extents(boneExtents(character)),
           m_rest(restInCharacter(character)),
           m_byPlace(twinBones(character)),
-          m_chosen(character.skeleton.size(), false)
+          m_chosen(character.skeleton.size(), false),
+          m_midline(midlineOf(character, tops.front()))
     {
         const Hierarchy hierarchy(character.skeleton);
         for (const BoneIndex top : tops)
             for (const BoneIndex bone : hierarchy.subtree(top))
                 m_chosen[bone] = true;
-        m_midline = findMidline(tops.front());
         m_mirror.reflection = Eigen::Translation3d(2 * m_midline, 0, 0) * Eigen::Scaling(-1.0, 1.0, 1.0);
         m_tolerance = 2e-3 * sizeInSource(character) * character.space.metresPerUnit;
         for (const BoneIndex bone : character.skeleton.indices())
@@ -75,17 +75,6 @@ public:
     }
 
 private:
-    /// Through the pelvis, or else the root that the bones hang from.
-    double findMidline(BoneIndex bone) const
-    {
-        if (const MappingNode* pelvis = findPelvis(m_original.mapping); pelvis != nullptr && pelvis->extension)
-            return m_rest[pelvis->extension->first].translation().x();
-        BoneIndex root = bone;
-        while (const auto parent = m_original.skeleton[root].parent)
-            root = *parent;
-        return root == bone ? 0 : m_rest[root].translation().x();
-    }
-
     BoneFrame frameAtRest(BoneIndex bone) const { return frameOf(m_extents[bone], m_rest[bone]); }
 
     bool isOnMidline(BoneIndex bone) const
@@ -138,6 +127,7 @@ private:
     void mapNewLimbs(Character& character) const
     {
         std::vector<TwinBones> known;
+        known.reserve(m_mirror.bones.size());
         for (const MirroredBone& pair : m_mirror.bones)
             known.push_back({pair.bone, pair.twin});
         for (const MappingNode* limb : nodesOfType(m_original.mapping, NodeType::Limb))
@@ -151,8 +141,9 @@ private:
         const ModelPose rest = restInCharacter(character);
         const auto axes = [&](BoneIndex bone) { return turningAxes(character.skeleton[bone], rest[bone]); };
         for (MirroredBone& pair : m_mirror.bones)
-            pair.change = {safeInverse(rest[pair.twin]) * m_mirror.reflection * rest[pair.bone],
-                           properRotation(axes(pair.twin).transpose() * m_mirror.reflection.linear() * axes(pair.bone))};
+            pair.change = {
+                safeInverse(rest[pair.twin]) * m_mirror.reflection * rest[pair.bone],
+                properRotation(axes(pair.twin).transpose() * m_mirror.reflection.linear() * axes(pair.bone))};
     }
 
     const Character& m_original;
@@ -160,7 +151,7 @@ private:
     ModelPose m_rest;
     std::vector<TwinBones> m_byPlace;
     PerBone<bool> m_chosen;
-    double m_midline = 0;
+    double m_midline;
     double m_tolerance = 0;
     BoneMirror m_mirror;
 };
@@ -176,6 +167,17 @@ Result<std::vector<BoneIndex>> mirrorBones(Character& character, std::span<const
     if (twins)
         character = std::move(edited);
     return twins;
+}
+
+double midlineOf(const Character& character, BoneIndex bone)
+{
+    const ModelPose rest = restInCharacter(character);
+    if (const MappingNode* pelvis = findPelvis(character.mapping); pelvis != nullptr && pelvis->extension)
+        return rest[pelvis->extension->first].translation().x();
+    BoneIndex root = bone;
+    while (const auto parent = character.skeleton[root].parent)
+        root = *parent;
+    return root == bone ? 0 : rest[root].translation().x();
 }
 
 std::optional<std::string> otherSideName(const std::string& name)

@@ -74,7 +74,7 @@ private:
             const bool moved = !same(rest[*bone], unchanged[old]);
             const Transform& oldLocal = m_before.skeleton[old].parentFromBone;
             if (!moved && same(parent, parentOf(m_before.skeleton, unchanged, old)) &&
-                 nearlyEqual(locals[*bone], oldLocals[old], m_size + oldLocal.translation.norm(), 1e-7))
+                nearlyEqual(locals[*bone], oldLocals[old], m_size + oldLocal.translation.norm(), 1e-7))
                 continue;
             const LocalChange& change = m_changes[old].emplace(changeOf(old, locals[*bone], rest[*bone], parent));
             BoneSpaceChange space{.newFromOldAxes = bone == m_plan.reaimed ? Quat::Identity() : change.after.inverse()};
@@ -102,7 +102,8 @@ private:
         return change;
     }
 
-    static void convertBone(Bone& bone, const Transform& oldRest, const Transform& rest, const LocalChange& change, const Affine& newFromOld)
+    static void convertBone(Bone& bone, const Transform& oldRest, const Transform& rest, const LocalChange& change,
+                            const Affine& newFromOld)
     {
         for (const auto which : sourcePoses) {
             Transform& pose = bone.source.*which;

@@ -17,7 +17,8 @@ struct Reshaping {
     /// These move through the world as they did in every clip. The others keep their turns, and turn about their new
     /// pivots.
     std::vector<BoneIndex> keptInWorld;
-    /// A bone whose limits and test turn go round with its axes, where those of the others stay as they were in the body.
+    /// A bone whose limits and test turn go round with its axes, where those of the others stay as they were in the
+    /// body.
     std::optional<BoneIndex> reaimed;
 };
 

@@ -31,7 +31,8 @@ enum class BoneStepKind {
     BakeScale,
 };
 template <>
-inline constexpr auto enumNames<BoneStepKind> = words("add", "delete", "rename", "reparent", "place", "fit", "bakeScale");
+inline constexpr auto enumNames<BoneStepKind> = words("add", "delete", "rename", "reparent", "place", "fit",
+                                                      "bakeScale");
 
 /// One change to a skeleton, told so that it can be made again. Bones go by the names that they had at the time.
 /// Vectors are offsets at rest along the source's axes, so they still hold when a new export has other bone axes.

@@ -47,8 +47,9 @@ BoneInspector::BoneInspector(Document& document, const Stage& stage, QWidget* pa
       m_name(new QLineEdit),
       m_parent(comboBox("boneParent")),
       m_length(plainNumberBox({"boneLength", 0, 1e5, metreDecimals, 0.01, " m"}, tr("From pivot to end, in metres"))),
-      m_roll(plainNumberBox({"boneRoll", -180, 180, 1, 5, "°"},
-                            tr("Degrees about the bone. At 0 the roll handle points up, or forward on an upright bone."))),
+      m_roll(
+          plainNumberBox({"boneRoll", -180, 180, 1, 5, "°"},
+                         tr("Degrees about the bone. At 0 the roll handle points up, or forward on an upright bone."))),
       m_posedBy(hintLabel()),
       m_naming(buildNaming()),
       m_flags(buildFlags()),
@@ -123,10 +124,11 @@ QLayout* BoneInspector::buildPoint(PointBoxes& boxes, Vec3 BoneFrame::*point)
         const QString name = (pivot ? "pivot" : "end") + QString(QChar('X' + axis));
         boxes[axis] = plainNumberBox({name, -1e5, 1e5, metreDecimals, 0.01}, tips[axis]);
         connect(boxes[axis], &QDoubleSpinBox::valueChanged, this, [=, this](double typed) {
-            editFrame(pivot ? tr("Move Pivot") : tr("Move End"), [&](Character& edited, BoneIndex bone, BoneFrame frame) {
-                (frame.*point)[axis] = typed;
-                return pivot ? movePivot(edited, bone, frame.pivot) : moveEnd(edited, bone, frame.end);
-            });
+            editFrame(pivot ? tr("Move Pivot") : tr("Move End"),
+                      [&](Character& edited, BoneIndex bone, BoneFrame frame) {
+                          (frame.*point)[axis] = typed;
+                          return pivot ? movePivot(edited, bone, frame.pivot) : moveEnd(edited, bone, frame.end);
+                      });
         });
     }
     return row({boxes[0], boxes[1], boxes[2]});
@@ -244,7 +246,8 @@ void BoneInspector::showPosed()
     else if (!m_stage.moment())
         m_poser.emplace(shown);
     const Posed posed = m_stage.moment() ? m_stage.posed() : m_poser->pose();
-    m_posedBy->setText(m_stage.moment() ? tr("In the clip that is showing.") : tr("In the test pose, which Pose shows."));
+    m_posedBy->setText(m_stage.moment() ? tr("In the clip that is showing.")
+                                        : tr("In the test pose, which Pose shows."));
 
     const Bone& bone = shown.skeleton[*m_shown];
     const Affine space = characterFromSource(shown.space);

@@ -1,6 +1,7 @@
 #include "widgets/bones/bone_tool.hpp"
 
 #include "core/rig/bone_editing.hpp"
+#include "core/rig/mirror_bones.hpp"
 #include "render/bone_display.hpp"
 #include "render/camera.hpp"
 #include "render/guides.hpp"
@@ -41,18 +42,26 @@ Vec3 pointAtDepthOf(const Vec3& depth, const Pointer& pointer)
     return ray.origin + ray.direction * normal.dot(depth - ray.origin) / normal.dot(ray.direction);
 }
 
+/// The same, but on the midline if the pointer is near it, where a spine must be for its limbs to mirror.
+Vec3 drawnPoint(const Vec3& depth, const Pointer& pointer, double midline)
+{
+    const Vec3 point = pointAtDepthOf(depth, pointer);
+    const bool close = std::abs(point.x() - midline) < gripPixels * pointer.camera.metresPerPixelAt(point);
+    return {close ? midline : point.x(), point.y(), point.z()};
+}
+
 /// The handle whose grip is nearest the pointer. Its ring is often seen edge on, where two fit; the one nearer to where
 /// it is now then wins.
 Vec3 rollHandleUnder(const Pointer& pointer, const BoneFrame& frame)
 {
     const double step = pointer.modifiers.testFlag(Qt::ControlModifier) ? rollSnapDegrees : 1;
+    const Vec3 under = pointAtDepthOf(middleOf(frame), pointer);
+    const double arm = (rollGrip(frame, frame.rollHandle, pointer.camera) - middleOf(frame)).norm();
     const auto handleAt = [&](int index) { return rollHandleAt(frame, toRadians(index * step)); };
     return handleAt(std::ranges::min(std::views::iota(0, static_cast<int>(360 / step)), {}, [&](int index) {
         const Vec3 handle = handleAt(index);
-        const Vec3 apart = rollGrip(frame, handle, pointer.camera) - pointAtDepthOf(middleOf(frame), pointer);
-        return rejectFrom(apart, pointer.camera.axes().col(2)).squaredNorm() +
-               1e-3 * (handle - frame.rollHandle).squaredNorm() *
-                   (rollGrip(frame, handle, pointer.camera) - middleOf(frame)).squaredNorm();
+        const Vec3 apart = rejectFrom(handle - (under - middleOf(frame)) / arm, pointer.camera.axes().col(2));
+        return apart.squaredNorm() + 1e-3 * (handle - frame.rollHandle).squaredNorm();
     }));
 }
 
@@ -108,7 +117,7 @@ bool BoneTool::pressToAdd(const Pointer& pointer)
     const BoneFrame frame = frameOf(boneExtents(character)[guide], restInCharacter(character)[guide]);
     // A group has no length to speak of, so bones under it are drawn at its own depth.
     const bool continues = parent && character.skeleton[*parent].type == BoneType::Joint;
-    Vec3 pivot = pointAtDepthOf(continues ? frame.end : frame.pivot, pointer);
+    Vec3 pivot = drawnPoint(continues ? frame.end : frame.pivot, pointer, midlineOf(character, guide));
     for (const Vec3& joint : {frame.pivot, frame.end})
         if (continues && pixelsFrom(pointer, joint) < gripReachPixels)
             pivot = joint;
@@ -140,13 +149,18 @@ Document::Edit BoneTool::editFor(const Pointer& pointer)
 {
     const auto bone = m_drag->bone;
     BoneFrame& frame = m_drag->frame;
-    if (m_mode == Mode::Add)
-        return [bone, drawn = frameBetween(frame.pivot, pointAtDepthOf(frame.pivot, pointer))](Character& character) {
+    if (m_mode == Mode::Add) {
+        const Vec3 end =
+            drawnPoint(frame.pivot, pointer, midlineOf(m_document.character(), bone.value_or(BoneIndex())));
+        return [bone, drawn = frameBetween(frame.pivot, end)](Character& character) {
             return addBone(character, bone, drawn).map([](BoneIndex) {});
         };
+    }
     if (m_part == Part::Roll) {
         frame.rollHandle = rollHandleUnder(pointer, frame);
-        return [bone, handle = frame.rollHandle](Character& character) { return turnRollHandle(character, *bone, handle); };
+        return [bone, handle = frame.rollHandle](Character& character) {
+            return turnRollHandle(character, *bone, handle);
+        };
     }
     const Vec3 point = placement(frame)->origin + m_gizmo.drag(pointer).translation;
     const Joints joints = pointer.modifiers.testFlag(Qt::ControlModifier) ? Joints::Apart : Joints::Together;
@@ -199,6 +213,15 @@ bool BoneTool::cancel()
 
 void BoneTool::decorate(Scene& scene, const Camera& camera) const
 {
+    if (m_mode == Mode::Add) {
+        // A front view shows the ground edge on, which would leave nothing to draw against.
+        const Vec3 foot(midlineOf(scene.character, selectedBone().value_or(BoneIndex())), 0, camera.target().z());
+        const double reach = camera.size().height() * camera.metresPerPixelAt(camera.target());
+        const Vec3 across = camera.axes().col(0) * reach;
+        const QColor faint(128, 128, 128, 130);
+        scene.onTop.addLine(foot, foot + Vec3::UnitY() * (camera.target().y() + reach), faint, 1);
+        scene.onTop.addLine(foot - across, foot + across, faint, 1);
+    }
     const auto frame = selectedFrame();
     if (!frame)
         return;

@@ -51,11 +51,11 @@ QAction* BonesMode::add(const ActionSpec& spec, const std::function<void()>& run
 
 void BonesMode::addTools()
 {
-    const std::array specs{
-        ActionSpec{"selectBone", tr("&Select"), "tool-select", Qt::Key_Q},
-        ActionSpec{"moveBone", tr("&Move Pivot, End or Roll"), "tool-move", Qt::Key_W, tr("The skin stays where it is.")},
-        ActionSpec{"addBone", tr("&Add Bones"), "add-bone", Qt::Key_B,
-                   tr("Drag in the viewport, under the selected bone or else at the root.")}};
+    const std::array specs{ActionSpec{"selectBone", tr("&Select"), "tool-select", Qt::Key_Q},
+                           ActionSpec{"moveBone", tr("&Move Pivot, End or Roll"), "tool-move", Qt::Key_W,
+                                      tr("The skin stays where it is.")},
+                           ActionSpec{"addBone", tr("&Add Bones"), "add-bone", Qt::Key_B,
+                                      tr("Drag in the viewport, under the selected bone or else at the root.")}};
     for (std::size_t i = 0; i < specs.size(); ++i) {
         const auto mode = static_cast<BoneTool::Mode>(i);
         QAction* action = m_tools->addAction(add(specs[i], [this, mode] {
@@ -90,7 +90,8 @@ void BonesMode::addCommands()
          tr("Give the selected bones and all below them a twin on the other side.")},
         [&document, selected] { mirrorBonesIn(document, selected()); }, needsBones);
     m_buttons << add(
-        {"deleteBones", tr("&Delete Bones"), "delete", Qt::Key_Delete, tr("Their skin and children go to their parents.")},
+        {"deleteBones", tr("&Delete Bones"), "delete", Qt::Key_Delete,
+         tr("Their skin and children go to their parents.")},
         [&document, selected] { deleteBonesIn(document, selected()); }, needsBones);
     add({"lockBones", tr("&Lock or Unlock Bones"), "lock", Qt::Key_L}, toggle(&BoneFlags::locked), needsBones);
     add({"hideBones", tr("&Hide or Show Bones"), "hide", Qt::Key_H}, toggle(&BoneFlags::hidden), needsBones);
@@ -99,11 +100,16 @@ void BonesMode::addCommands()
         [&document] { setFlagIn(document, includedBones(document.character()), &BoneFlags::hidden, false); },
         [&document] {
             const auto hidden = [](const BoneSettings& settings) { return settings.flags.hidden; };
-            return std::ranges::any_of(document.character().boneSettings, hidden) ? QString() : tr("No bone is hidden.");
+            return std::ranges::any_of(document.character().boneSettings, hidden) ? QString()
+                                                                                  : tr("No bone is hidden.");
         });
     m_actions << makeSeparator(this);
     add(
-        {"bakeBoneScale", tr("Ba&ke Bone Scale"), {}, {}, tr("Give every bone a scale of 1. Skin and clips look the same.")},
+        {"bakeBoneScale",
+         tr("Ba&ke Bone Scale"),
+         {},
+         {},
+         tr("Give every bone a scale of 1. Skin and clips look the same.")},
         [&document] { document.edit(tr("Bake Bone Scale"), bakeScale); },
         [&document] { return hasScaledBones(document.character().skeleton) ? QString() : tr("No bone is scaled."); });
 }

@@ -11,6 +11,23 @@
 #include <algorithm>
 
 namespace rigwright {
+namespace {
+
+/// Deleting and reparenting renumber bones, and renaming does not.
+std::vector<BoneIndex> followingBones(std::span<const BoneIndex> bones, const Skeleton& before, const Skeleton& after)
+{
+    std::vector<BoneIndex> found;
+    for (const BoneIndex bone : bones) {
+        const bool inPlace = after.contains(bone) && after[bone].name == before[bone].name;
+        if (const auto named = inPlace ? bone : findBone(after, before[bone].name))
+            found.push_back(*named);
+        else if (after.size() == before.size())
+            found.push_back(bone);
+    }
+    return found;
+}
+
+} // namespace
 
 class Document::Step : public QUndoCommand {
 public:
@@ -169,7 +186,7 @@ void Document::refuse(const Diagnostic& reason)
 
 void Document::show(Snapshot character)
 {
-    m_character = std::move(character);
+    const Snapshot old = std::exchange(m_character, std::move(character));
     m_uses = boneUses(m_character->skeleton, m_character->mapping);
     const Diagnostics oldProblems = std::exchange(m_problems, validate(*m_character));
 
@@ -180,7 +197,7 @@ void Document::show(Snapshot character)
         if (m_nodesLeadSelection)
             selectNodes(before.nodes);
         else
-            selectBones(before.bones);
+            selectBones(old ? followingBones(before.bones, old->skeleton, m_character->skeleton) : before.bones);
     }
     emit changed();
     if (m_selection != before)

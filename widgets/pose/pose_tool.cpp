@@ -165,8 +165,11 @@ bool PoseTool::pressChainEnd(const Pointer& pointer)
     m_document.selectBones({nearest->first});
     m_gizmo.grab(nearest->second, pointer);
     m_label = tr("Pull Chain");
-    m_edit = [end = *nearest, posed = m_stage.posed()](Character& character, const Gizmo::Change& change, const Pointer&) {
-        return change.translation.isZero() ? Status() : reachWithChain(character, posed, end.first, end.second + change.translation);
+    m_edit = [end = *nearest, posed = m_stage.posed()](Character& character, const Gizmo::Change& change,
+                                                       const Pointer&) {
+        return change.translation.isZero()
+                   ? Status()
+                   : reachWithChain(character, posed, end.first, end.second + change.translation);
     };
     return true;
 }

@@ -11,8 +11,8 @@ namespace rigwright {
 class Document;
 class Stage;
 
-/// Poses the character in the viewport: drags IK goals, swivel handles and the ends of attached chains, and turns or aims
-/// single bones.
+/// Poses the character in the viewport: drags IK goals, swivel handles and the ends of attached chains, and turns or
+/// aims single bones.
 class PoseTool : public ViewportTool {
     Q_DECLARE_TR_FUNCTIONS(PoseTool)
 

@@ -56,7 +56,7 @@ void RigWorkspace::addMode(RigMode& mode, QWidget* page)
     connect(&mode, &RigMode::wanted, this, show);
 
     auto* menu = new QMenu(mode.title(), page);
-    menu->addAction(makeAction(this, {"show" + mode.title(), tr("Go to %1").arg(mode.title())}, show));
+    menu->addAction(makeAction(this, {"goTo" + mode.title(), tr("Go to %1").arg(mode.title())}, show));
     menu->addSeparator();
     menu->addActions(mode.menuActions());
     m_actions << menu->menuAction();

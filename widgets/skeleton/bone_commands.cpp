@@ -86,8 +86,9 @@ bool renameBoneIn(Document& document, BoneIndex bone, const std::string& name)
 
 bool allHaveFlag(const Document& document, const std::vector<BoneIndex>& bones, bool BoneFlags::*flag)
 {
-    return !bones.empty() &&
-           std::ranges::all_of(bones, [&](BoneIndex bone) { return document.character().boneSettings[bone].flags.*flag; });
+    return !bones.empty() && std::ranges::all_of(bones, [&](BoneIndex bone) {
+        return document.character().boneSettings[bone].flags.*flag;
+    });
 }
 
 void setFlagIn(Document& document, const std::vector<BoneIndex>& bones, bool BoneFlags::*flag, bool on)

@@ -30,9 +30,8 @@ void addEditActions(QMenu& menu, Document& document, const std::vector<BoneIndex
 {
     for (const auto& [title, flag] :
          {std::pair(QObject::tr("Locked"), &BoneFlags::locked), {QObject::tr("Hidden"), &BoneFlags::hidden}}) {
-        QAction* action = menu.addAction(title, &document, [&document, bones, which = flag](bool on) {
-            setFlagIn(document, bones, which, on);
-        });
+        QAction* action = menu.addAction(
+            title, &document, [&document, bones, which = flag](bool on) { setFlagIn(document, bones, which, on); });
         action->setCheckable(true);
         action->setChecked(allHaveFlag(document, bones, flag));
     }

@@ -66,7 +66,8 @@ public:
         QStyledItemDelegate::paint(painter, option, index);
         constexpr int side = 13;
         QRect place(0, option.rect.center().y() - side / 2, side, side);
-        for (const auto& [role, name] : {std::pair(SkeletonModel::LockedRole, "lock"), {SkeletonModel::HiddenRole, "hide"}}) {
+        for (const auto& [role, name] :
+             {std::pair(SkeletonModel::LockedRole, "lock"), {SkeletonModel::HiddenRole, "hide"}}) {
             if (!index.data(role).toBool())
                 continue;
             place.moveLeft(std::max(place.right(), option.rect.left() + sizeHint(option, index).width()) + 2);

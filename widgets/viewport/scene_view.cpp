@@ -168,7 +168,7 @@ void SceneView::followStage()
     space.groundHeight = m_framedSpace.groundHeight; // A nudge of the ground should not move the camera.
     if (space != m_framedSpace || standing.has_value() != m_followed.has_value())
         frameAll();
-    else if (standing && m_drag != Drag::Tool) // Or the view would chase a dragged pelvis.
+    else if (standing && m_drag != Drag::Tool)   // Or the view would chase a dragged pelvis.
         m_camera.shift(*standing - *m_followed); // A clip that travels would soon walk out of view.
     m_framedSpace = space;
     m_followed = standing;

@@ -163,7 +163,8 @@ TEST_CASE("A reparented bone keeps its motion, or follows its new parent if aske
     const ModelPose rest = restInCharacter(before);
     const Affine carried =
         inClip(before, "Hand_R", 0.5) * rest[boneNamed(before, "Hand_R")].inverse() * rest[boneNamed(before, "Tail1")];
-    CHECK(inClip(figure, "Tail1", 0.5).isApprox(motion == ClipMotion::Kept ? inClip(before, "Tail1", 0.5) : carried, 1e-5));
+    CHECK(inClip(figure, "Tail1", 0.5)
+              .isApprox(motion == ClipMotion::Kept ? inClip(before, "Tail1", 0.5) : carried, 1e-5));
     CHECK(chainNames(figure, nodeNamed(figure, "Rear").extension) == "Tail1 Tail2");
     CHECK(checkIntegrity(figure));
 }
@@ -178,7 +179,8 @@ TEST_CASE("Baking scale leaves none, and moves no joint in any clip", "[bones]")
     CHECK_FALSE(hasScaledBones(figure.skeleton));
     CHECK(gapBetween(skinAtRest(figure), skinAtRest(before)) < 1e-9);
     for (const Bone& bone : figure.skeleton)
-        CHECK((inClip(figure, bone.name, 0.5).translation() - inClip(before, bone.name, 0.5).translation()).norm() < 1e-5);
+        CHECK((inClip(figure, bone.name, 0.5).translation() - inClip(before, bone.name, 0.5).translation()).norm() <
+              1e-5);
     if (scaling != Scaling::Uneven)
         CHECK(gapBetween(skinInEveryPose(figure), skinInEveryPose(before)) < 1e-5);
 }

@@ -1,3 +1,4 @@
+#include "core/body/joint_frames.hpp"
 #include "core/character/validate.hpp"
 #include "core/io/open_character.hpp"
 #include "core/io/project/project.hpp"
@@ -22,7 +23,20 @@ using Catch::Contains;
 namespace {
 
 /// The first six leave the skin's motion as it is.
-enum class RandomEdit { Add, Rename, Reparent, Roll, MoveEndAlone, Bake, Rehang, MovePivot, Delete, Mirror, Rest, Count };
+enum class RandomEdit {
+    Add,
+    Rename,
+    Reparent,
+    Roll,
+    MoveEndAlone,
+    Bake,
+    Rehang,
+    MovePivot,
+    Delete,
+    Mirror,
+    Rest,
+    Count
+};
 
 /// False if it was refused, as for a bone under its own child.
 bool makeEdit(Character& figure, RandomEdit edit, std::mt19937& random)
@@ -70,13 +84,25 @@ Character reopened(const Character& figure, const Character& source)
 /// With a renamed and rolled forearm, a knee moved, a bone deleted and a claw on the hand.
 Character repaired(Character figure)
 {
-    const auto at = [&](std::string_view name) { return Vec3(restInCharacter(figure)[boneNamed(figure, name)].translation()); };
+    const auto at = [&](std::string_view name) {
+        return Vec3(restInCharacter(figure)[boneNamed(figure, name)].translation());
+    };
     REQUIRE(renameBone(figure, boneNamed(figure, "Forearm_L"), "Elbow"));
     REQUIRE(turnRollHandle(figure, boneNamed(figure, "Elbow"), {0, 1, 1}));
     REQUIRE(movePivot(figure, boneNamed(figure, "Shin_L"), at("Shin_L") + Vec3(0, 0.05, 0)));
     valueOf(deleteBones(figure, std::array{boneNamed(figure, "Twist_R")}));
-    valueOf(addBone(figure, boneNamed(figure, "Hand_L"), frameBetween(at("Hand_L"), at("Hand_L") + Vec3(0, 0.1, 0)), "Claw"));
+    valueOf(addBone(figure, boneNamed(figure, "Hand_L"), frameBetween(at("Hand_L"), at("Hand_L") + Vec3(0, 0.1, 0)),
+                    "Claw"));
     return figure;
+}
+
+std::vector<Vec3> jointsHalfwayThrough(const Character& figure, ClipIndex index)
+{
+    const Clip& clip = figure.clips[index];
+    std::vector<Vec3> joints;
+    for (const Affine& bone : toModel(figure.skeleton, sampleClip(figure.skeleton, clip, clip.duration / 2)))
+        joints.emplace_back(bone.translation());
+    return joints;
 }
 
 Vec3 clawEnd(const Character& figure)
@@ -117,7 +143,8 @@ TEST_CASE("No edit moves the skin at rest, and any run of them opens and reloads
     CHECK(reloaded.skeletonEdits->steps.size() == figure.skeletonEdits->steps.size());
 }
 
-TEST_CASE("Adding, renaming, reparenting, rolling and baking scale leave every clip looking as it did", "[bones][property]")
+TEST_CASE("Adding, renaming, reparenting, rolling and baking scale leave every clip looking as it did",
+          "[bones][property]")
 {
     const unsigned seed = GENERATE(range(0U, 36U));
     CAPTURE(seed);
@@ -188,7 +215,8 @@ TEST_CASE("An edited project opens from its files, and reloading its own export 
     CHECK(again.character.skeleton == figure.skeleton);
     CHECK(gapBetween(skinInEveryPose(again.character), skinInEveryPose(figure)) < 1e-6);
 
-    const Character reloaded = carryOver(figure, valueOf(readCharacter(folder / "repaired.glb")).character, BoneMatch::ByName);
+    const Character reloaded =
+        carryOver(figure, valueOf(readCharacter(folder / "repaired.glb")).character, BoneMatch::ByName);
     CHECK(reloaded.skeletonEdits->steps.empty());
 }
 
@@ -198,7 +226,8 @@ TEST_CASE("An edit whose bone has gone from the source is left out and reported"
     Character source = asImported(dressedFigure());
     source.skeleton[boneNamed(source, "Hand_L")].name = "Paw";
 
-    CHECK(compareSkeletons(figure, source, BoneMatch::ByName).missingBones == std::vector<std::string>{"Hand_L", "Claw"});
+    CHECK(compareSkeletons(figure, source, BoneMatch::ByName).missingBones ==
+          std::vector<std::string>{"Hand_L", "Claw"});
     CHECK(findBone(carryOver(figure, source, BoneMatch::ByName).skeleton, "Elbow"));
 }
 
@@ -208,4 +237,37 @@ TEST_CASE("A project whose bone edits are out of range is refused", "[bones]")
     figure.skeletonEdits.edit().steps.back().shift.x() = 12345;
     const std::string text = replacedOnce(valueOf(projectText(figure, "/a.rigw")), "12345", "1e300");
     CHECK_THAT(errorOf(parseProject(text, "/a.rigw")), Contains("puts bone 'Claw' out of range"));
+}
+
+// Run by hand: RIGWRIGHT_RIGS=FOLDER test_rig "[.rigs]"
+TEST_CASE("Real rigs open as they were saved after random edits", "[.rigs]")
+{
+    const char* rigs = std::getenv("RIGWRIGHT_RIGS"); // NOLINT(concurrency-mt-unsafe): there is one thread.
+    REQUIRE(rigs != nullptr);
+    const ScratchFolder folder;
+    for (const auto& entry : std::filesystem::directory_iterator(rigs)) {
+        const auto opened = openCharacter(entry.path());
+        if (!opened)
+            continue;
+        CAPTURE(entry.path());
+        std::mt19937 random(static_cast<unsigned>(opened->character.skeleton.size()));
+        Character figure = opened->character;
+        std::clock_t slowest = 0;
+        for (std::size_t edit = 0; edit < 2 * toSize(RandomEdit::Rest); ++edit) {
+            const std::clock_t start = std::clock();
+            makeEdit(figure, static_cast<RandomEdit>(edit % toSize(RandomEdit::Rest)), random);
+            slowest = std::max(slowest, std::clock() - start);
+        }
+        const double size = sizeInSource(figure);
+        CHECK(gapBetween(skinAtRest(figure), skinAtRest(opened->character)) < 1e-6 * size);
+
+        valueOf(saveCharacter(figure, folder / "edited.rigw"));
+        const Opened again = valueOf(readCharacter(folder / "edited.rigw"));
+        CHECK_THAT(messagesOf(again.warnings), !Contains("differs"));
+        CHECK(gapBetween(skinInEveryPose(again.character), skinInEveryPose(figure)) < 1e-5 * size);
+        for (const ClipIndex clip : figure.clips.indices())
+            CHECK(gapBetween(jointsHalfwayThrough(again.character, clip), jointsHalfwayThrough(figure, clip)) <
+                  1e-5 * size);
+        fmt::print("{}: slowest edit {} ms\n", entry.path().filename().string(), 1000 * slowest / CLOCKS_PER_SEC);
+    }
 }

@@ -88,7 +88,8 @@ Clip capturedClip(const Character& figure, std::mt19937& random)
     motion.tracks.front().push_back({Channel::Type::Position, 0, column++});
     motion.columns = column;
     for (std::size_t value = 0; value < keyCount * motion.columns; ++value)
-        motion.values.push_back(static_cast<float>(randomBetween(random, -1, 1) * ((value + 1) % column == 0 ? 1 : 40)));
+        motion.values.push_back(
+            static_cast<float>(randomBetween(random, -1, 1) * ((value + 1) % column == 0 ? 1 : 40)));
     clip.motion = std::make_shared<const Motion>(std::move(motion));
     return clip;
 }
@@ -120,7 +121,11 @@ Character asImported(Character character)
 
 std::vector<Vec3> skinIn(const Character& character, const Pose& pose)
 {
-    return skinnedPositions(character.meshes.at(0), toModel(character.skeleton, pose), Affine::Identity());
+    const ModelPose model = toModel(character.skeleton, pose);
+    std::vector<Vec3> points;
+    for (const Mesh& mesh : character.meshes)
+        std::ranges::copy(skinnedPositions(mesh, model, Affine::Identity()), std::back_inserter(points));
+    return points;
 }
 
 std::vector<Vec3> skinAtRest(const Character& character)

@@ -72,7 +72,16 @@ TEST_CASE_METHOD(RigEditor, "Drags build a chain from nothing, which is mirrored
     CHECK(character() == built);
 }
 
-TEST_CASE_METHOD(RigEditor, "The end of an attached chain is pulled in Pose, and Bones shows rest and pose apart", "[bones]")
+TEST_CASE_METHOD(RigEditor, "A bone that is drawn near the midline lies on it", "[bones]")
+{
+    press(Qt::Key_N, Qt::ControlModifier);
+    dragPoint({2 * slack(), 1, 0}, {-2 * slack(), 1.5, 0});
+    CHECK(frame("Bone").pivot.x() == 0);
+    CHECK(frame("Bone").end.x() == Approx(0).margin(1e-12));
+}
+
+TEST_CASE_METHOD(RigEditor, "The end of an attached chain is pulled in Pose, and Bones shows rest and pose apart",
+                 "[bones]")
 {
     buildArm();
     const Vec3 rest = frame("Bone3").end;
@@ -126,7 +135,8 @@ TEST_CASE_METHOD(HumanBones, "A bone dropped on another in the tree hangs from i
 {
     const std::vector<Vec3> before = skin();
     const Vec3 place = frame("LeftHand").pivot;
-    dropOn(*tree().viewport(), tree().visualRect(rowOf("RightFoot")).center(), BoneDrag(document(), {bone("LeftHand")}));
+    dropOn(*tree().viewport(), tree().visualRect(rowOf("RightFoot")).center(),
+           BoneDrag(document(), {bone("LeftHand")}));
 
     CHECK(character().skeleton[bone("LeftHand")].parent == bone("RightFoot"));
     CHECK(document().selection().bones == std::vector{bone("LeftHand")});
