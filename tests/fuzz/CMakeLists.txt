@@ -25,6 +25,7 @@ endfunction()
 
 rigwright_add_fuzzer(bvh rigwright_rig_files)
 rigwright_add_fuzzer(collada rigwright_rig_files)
+rigwright_add_fuzzer(description rigwright_test_support)
 rigwright_add_fuzzer(fbx rigwright_rig_files)
 rigwright_add_fuzzer(gcha rigwright_test_support)
 rigwright_add_fuzzer(gltf rigwright_rig_files)

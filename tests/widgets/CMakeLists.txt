@@ -6,6 +6,7 @@ add_executable(test_editor
     camera_test.cpp
     document_test.cpp
     editor.cpp
+    export_test.cpp
     files_test.cpp
     mapping_test.cpp
     pictures.cpp

@@ -3,6 +3,7 @@
 #include "core/io/description/crowd_description.hpp"
 #include "core/io/import/gltf/gltf_document.hpp"
 #include "core/io/import/text.hpp"
+#include "core/io/unicode.hpp"
 
 #include <nlohmann/json.hpp>
 
@@ -30,7 +31,8 @@ Result<Character> restoredFrom(const nlohmann::json& extras, const Character& im
 void restoreGltfDescription(std::string_view bytes, Opened& opened)
 {
     using gltf_reader::member;
-    if (bytes.find(descriptionKey) == std::string_view::npos)
+    const auto mentionsOne = [](std::string_view text) { return text.find(descriptionKey) != std::string_view::npos; };
+    if (!(bytes.starts_with("glTF") ? mentionsOne(bytes) : mentionsOne(decodeText(bytes))))
         return;
     const auto document = catchMalformed([&] {
         std::string_view chunk;

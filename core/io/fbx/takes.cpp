@@ -104,7 +104,7 @@ Curve<Vec3f> heldUntil(Curve<Vec3f> curve, const Vec3& rest, double seconds)
         curve = {.times = {0}, .values = {rest.cast<float>()}};
     if (curve.times.back() < seconds - 1e-5) {
         curve.times.push_back(seconds);
-        curve.values.push_back(Vec3f(curve.values.back()));
+        curve.values.push_back(curve.values.back());
     }
     return curve;
 }

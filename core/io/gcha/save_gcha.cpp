@@ -18,8 +18,11 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// In the header of an FBX that we wrote for a .gcha, and so may write again. Any program that saves it drops this.
-constexpr std::string_view geometryMark = "Rigwright, as the geometry of a .gcha";
+/// In the header of an FBX that we wrote for this .gcha, and so may write again. Any program that saves it drops this.
+std::string geometryMarkFor(const fs::path& gchaFile)
+{
+    return fmt::format("Rigwright, as the geometry of '{}'", toUtf8(gchaFile.filename()));
+}
 
 /// Whether the FBX that the character came from, directly or through a .gcha, still has its bones and skin.
 bool sourceServes(const Character& character)
@@ -40,7 +43,7 @@ fs::path geometryFileFor(const Character& character, const fs::path& gchaFile)
             return false;
         std::string header(1024, '\0');
         std::ifstream(file, std::ios::binary).read(header.data(), std::ssize(header));
-        return header.find(geometryMark) != std::string::npos;
+        return header.find(geometryMarkFor(gchaFile)) != std::string::npos;
     });
 }
 
@@ -100,7 +103,8 @@ Result<Diagnostics> saveGcha(const Character& character, const fs::path& file, c
     if (!needsGeometry)
         return writeFileAtomically(file, made->text).map([&] { return notes; });
 
-    auto geometry = encodeFbx(geometryOf(readyForExport(character, DefaultRoll::Applied)), geometryMark, progress);
+    auto geometry =
+        encodeFbx(geometryOf(readyForExport(character, DefaultRoll::Applied)), geometryMarkFor(file), progress);
     if (!geometry)
         return failure({.severity = geometry.error().severity, .file = geometryFile, .cause = geometry.error().cause});
     notes.push_back(warning(

@@ -70,12 +70,12 @@ MaterialPaths addMaterials(Layer& layer, const Stage& stage)
 
 void addSurface(Layer& layer, const Geometry& geometry)
 {
-    Bounds bounds;
+    Eigen::AlignedBox3f bounds;
     for (const Vec3f& position : geometry.positions)
-        bounds.extend(position.cast<double>());
+        bounds.extend(position);
     layer.line("uniform bool doubleSided = 1");
     layer.line(R"(uniform token subdivisionScheme = "none")");
-    layer.array("float3[] extent = ", extentOf(bounds));
+    layer.array("float3[] extent = ", std::array{bounds.min(), bounds.max()});
     layer.array("int[] faceVertexCounts = ", std::vector<std::uint32_t>(geometry.triangles.size(), 3));
     layer.array("int[] faceVertexIndices = ", geometry.triangles | std::views::join);
     layer.array("point3f[] points = ", geometry.positions);
@@ -149,11 +149,6 @@ void bindMaterials(Layer& layer, const BoundMesh& mesh, const MaterialPaths& mat
 }
 
 } // namespace
-
-std::vector<Vec3f> extentOf(const Bounds& bounds)
-{
-    return {bounds.min().cast<float>(), bounds.max().cast<float>()};
-}
 
 void addMeshes(Layer& layer, const Stage& stage)
 {

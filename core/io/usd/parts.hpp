@@ -28,8 +28,6 @@ struct Stage {
     std::map<const Texture*, std::string> textureLinks; ///< Relative to the file.
 };
 
-[[nodiscard]] std::vector<Vec3f> extentOf(const Bounds& bounds);
-
 /// The scopes "Materials" and "Meshes".
 void addMeshes(Layer& layer, const Stage& stage);
 

@@ -10,6 +10,7 @@
 #include "core/pose/goal_edits.hpp"
 #include "core/pose/roll_edits.hpp"
 #include "tests/core/io/exchange/exported.hpp"
+#include "tests/support/rig_files.hpp"
 
 #include <nlohmann/json.hpp>
 
@@ -135,6 +136,23 @@ TEST_CASE("Contacts and behaviours are described, and corrections are restored",
     const Character back = exportedAs(human, "out.glb").character;
     CHECK(footfallsOf(back, {}).at(0) == corrected);
     CHECK(back.repertoire->behaviours == human.repertoire->behaviours);
+}
+
+TEST_CASE("A description survives in a .gltf that an editor has saved as UTF-16", "[exchange][description]")
+{
+    const ScratchFolder folder;
+    Character figure = mappedFigure();
+    figure.mapping.nodes.back().name = "Renamed";
+    Json document{{"asset", {{"version", "2.0"}}}};
+    document["scenes"][0] = {{"nodes", {0}}, {"extras", {{"crowdDescription", descriptionOf(figure)}}}};
+    for (const Bone& bone : figure.skeleton) {
+        const Eigen::Matrix4d matrix = toAffine(bone.parentFromBone).matrix();
+        if (bone.parent)
+            document["nodes"][toSize(*bone.parent)]["children"].push_back(document["nodes"].size());
+        document["nodes"].push_back({{"name", bone.name}, {"matrix", std::vector(matrix.data(), matrix.data() + 16)}});
+    }
+    const Opened opened = valueOf(readCharacter(folder.write("a.gltf", toUtf16(document.dump(), false))));
+    CHECK(findNode(opened.character.mapping, "Renamed") != nullptr);
 }
 
 TEST_CASE("A description that is damaged or out of date is ignored with a warning", "[exchange][description]")

@@ -126,6 +126,7 @@ TEST_CASE("The FBX beside a .gcha replaces only its own earlier self", "[exchang
     for (int run = 0; run < 2; ++run)
         CHECK_THAT(messagesOf(valueOf(saveCharacter(human, folder / "hero.gcha"))), Contains("hero_2.fbx is written"));
     CHECK(valueOf(readFile(folder / "hero.fbx")) == usersOwn);
+    CHECK_THAT(messagesOf(valueOf(saveCharacter(human, folder / "hero_2.gcha"))), Contains("hero_2_2.fbx is written"));
 
     std::filesystem::create_directory(folder / "blocked.gcha");
     CHECK_FALSE(saveCharacter(human, folder / "blocked.gcha"));
