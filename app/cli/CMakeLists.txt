@@ -7,6 +7,7 @@ add_executable(rigwright-cli
     batch.cpp
     commands.cpp
     flags.cpp
+    hanim_flags.cpp
     jobs.cpp
     main.cpp
     motion_commands.cpp

@@ -21,6 +21,7 @@ constexpr const char* examples = R"(Examples:
   rigwright-cli check human.rigw exports
   rigwright-cli convert human.rigw -o human.gcha
   rigwright-cli convert human.glb --clip Walk --roll 60 --roll-propagation 50 -o walk.glb
+  rigwright-cli convert take.bvh --loa 2 --key-error 2 -o take.x3d
   rigwright-cli ragdoll human.glb -o drop.glb
   rigwright-cli retarget human.glb rigs/animal.glb --clip Walk --travel root-motion -o walk.glb
   rigwright-cli crowd human.glb human.glb --count 1000
@@ -144,6 +145,28 @@ void addDetectionOptions(CLI::App& app, Flags& flags)
     app.add_flag("--remap", flags.remap, "Detect again, even where the file stores a mapping");
 }
 
+void addHanimOptions(CLI::App& app, HanimFlags& flags)
+{
+    app.option_defaults()->group("H-Anim (.x3d)");
+    addOption(app, {"--x3d-version", "VERSION", "The version of X3D: 4.0, as usual, or 3.3"}, flags.version,
+              enumFromName<X3dVersion>);
+    addOption(app, {"--loa", "LEVEL", "The level of articulation: 0 to 4, or auto to keep every joint"}, flags.level,
+              asLevelChoice);
+    addOption(app, {"--x3d-motion", "KIND", "How motion is written: interpolators, as usual, or hanim-motion"},
+              flags.motion, enumFromName<HanimMotionKind>);
+    addOption(app, {"--key-error", "MM", "Leave out keys while no joint strays further than this: 0 to 100 mm"},
+              flags.keyErrorMillimetres, numberWithin(0, HanimSettings::largestKeyErrorMillimetres));
+    const OptionText joint{"--hanim-joint", "BONE=JOINT",
+                           "Correct a name: a standard joint as in Chest=vt6, or BONE=own to keep the bone's"};
+    const auto storeJoints = [joint, &flags](const std::vector<std::string>& texts) {
+        for (const std::string& text : texts)
+            flags.joints.push_back(parsed(joint, asNamedJoint, text));
+    };
+    app.add_option_function<std::vector<std::string>>(joint.name, storeJoints, joint.help)
+        ->type_name(joint.value)
+        ->allow_extra_args(false);
+}
+
 void addRollOptions(CLI::App& app, RollShares& roll)
 {
     const auto asShare = [](const std::string& text) {
@@ -196,8 +219,10 @@ void addCommand(CLI::App& program, Request& request, Command command, const char
                                              "A folder or a .glb file, for the fall as a clip")
             ->type_name("OUT");
     }
-    if (command == Command::Convert)
+    if (command == Command::Convert) {
         addRollOptions(app, request.roll);
+        addHanimOptions(app, request.hanim);
+    }
     if (command == Command::Map || command == Command::Check || command == Command::Convert)
         addBatchOptions(app, request, command);
     addSkeletonOptions(app, request.flags);
@@ -324,6 +349,8 @@ void addMotionCommand(CLI::App& program, Request& request, Command command, cons
     app.add_flag("--json", request.json, "Print one JSON object");
     addRetargetOptions(app, request.retarget, command);
     addRollOptions(app, request.roll);
+    if (command == Command::Retarget)
+        addHanimOptions(app, request.hanim);
     addSkeletonOptions(app, request.flags);
     addDetectionOptions(app, request.flags);
 }

@@ -134,6 +134,9 @@ private:
         if (Status set = setRollOnArmsAndLegs(character, m_request.roll); !set)
             return set;
 
+        if (Status set = applyHanimFlags(character, m_request.hanim); !set)
+            return set;
+
         std::error_code ignored; // Writing the file will say why it cannot be done.
         std::filesystem::create_directories(m_job.output.parent_path(), ignored);
         // Motion stays as it is, but for the roll that the flags or the project ask for.

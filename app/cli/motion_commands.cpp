@@ -108,7 +108,9 @@ private:
         m_json["clip"] = m_clip.name;
         m_text = fmt::format("{}: clip '{}' of {} ({:.3f} s)\n", toUtf8(m_file), m_clip.name, toUtf8(m_request.motion),
                              m_clip.duration);
-        return checkNames().and_then([&] { return setRollOnArmsAndLegs(m_character, m_request.roll); });
+        return checkNames().and_then([&] { return setRollOnArmsAndLegs(m_character, m_request.roll); }).and_then([&] {
+            return applyHanimFlags(m_character, m_request.hanim);
+        });
     }
 
     /// A name that was typed must be right, where one that a project stores only gets a warning.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/cli/hanim_flags.hpp"
 #include "core/character/skeleton_options.hpp"
 #include "core/crowd/crowd_settings.hpp"
 #include "core/mapping/detection_options.hpp"
@@ -43,6 +44,7 @@ struct Request {
     std::filesystem::path like;   ///< A project whose mapping every input takes.
     std::filesystem::path report; ///< An HTML page on all the inputs.
     bool fix = false;
+    HanimFlags hanim;
     bool json = false;
 
     // For `retarget` and `crowd`, whose one input is the character.

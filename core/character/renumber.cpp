@@ -1,6 +1,7 @@
 #include "core/character/renumber.hpp"
 
 #include "core/character/hierarchy.hpp"
+#include "core/io/hanim/hanim_settings.hpp"
 #include "core/mapping/rules.hpp"
 #include "core/motion/repertoire_rules.hpp"
 #include "core/skin/follow_skin.hpp"
@@ -27,6 +28,8 @@ public:
         renumberEach(character.mapping.rollBones, "it is no longer a roll bone");
         renumberEach(character.mapping.detachedParts, "it no longer follows its limb");
         renumberEach(character.detection.pins, "its pin is dropped");
+        if (!character.hanim->names.empty())
+            renumberEach(character.hanim.edit().names, "its H-Anim name is dropped");
         if (auto& start = character.options.startBone)
             start = follow(*start, "the skeleton now starts at its root");
         renumberSettings(character.boneSettings);

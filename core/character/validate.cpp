@@ -4,6 +4,7 @@
 #include "core/character/character.hpp"
 #include "core/character/limits.hpp"
 #include "core/check/findings.hpp"
+#include "core/io/hanim/hanim_settings.hpp"
 #include "core/mapping/problems.hpp"
 #include "core/mapping/rules.hpp"
 #include "core/motion/repertoire_rules.hpp"
@@ -88,6 +89,7 @@ Status checkIntegrity(const Character& character)
         .and_then([&] { return checkSketch(character); })
         .and_then([&] { return checkSkin(character); })
         .and_then([&] { return checkRepertoire(character); })
+        .and_then([&] { return checkHanimSettings(character); })
         .and_then([&] { return checkPosing(character); })
         .and_then([&] { return checkBody(character); });
 }

@@ -6,6 +6,7 @@
 #include "core/io/files.hpp"
 #include "core/io/gcha/gcha.hpp"
 #include "core/io/gltf/write_glb.hpp"
+#include "core/io/hanim/write/write_x3d.hpp"
 #include "core/io/project/project.hpp"
 #include "core/io/usd/write_usda.hpp"
 #include "core/motion/make_clips.hpp"
@@ -43,6 +44,7 @@ constexpr std::array formats{
     Format{gchaExtension, unbaked<saveGcha>}, Format{projectExtension, unbaked<saveProject>},
     Format{glbExtension, writeGlb},           Format{usdaExtension, writeUsda},
     Format{fbxExtension, writeFbx},           Format{bvhExtension, writeBvh},
+    Format{x3dExtension, writeX3d},
 };
 
 } // namespace

@@ -1,6 +1,7 @@
 // Reads an 18-minute and a three-hour BVH clip with `importRig` and with stock Assimp.
 
 #include "core/io/import/import_rig.hpp"
+#include "tests/bench/peak_memory.hpp"
 #include "tests/support/scratch_folder.hpp"
 
 #include <assimp/Importer.hpp>
@@ -10,10 +11,6 @@
 
 #include <fstream>
 #include <random>
-
-#ifdef __GLIBC__
-#include <malloc.h>
-#endif
 
 namespace rigwright {
 namespace {
@@ -55,34 +52,15 @@ std::filesystem::path clipOf(std::int64_t minutes)
     return file;
 }
 
-/// Starts the peak again from what is in use now. Only Linux can, so elsewhere the peak reads 0.
-void resetPeakMemory()
-{
-#ifdef __GLIBC__
-    malloc_trim(0);
-#endif
-    std::ofstream("/proc/self/clear_refs") << 5;
-}
-
-double peakMegabytes()
-{
-    std::ifstream status("/proc/self/status");
-    double kibibytes = 0;
-    for (std::string word; status >> word;)
-        if (word == "VmHWM:")
-            status >> kibibytes;
-    return kibibytes * 1024 / 1e6;
-}
-
 template <class Read>
 void measure(benchmark::State& state, const Read& read)
 {
     const std::filesystem::path file = clipOf(state.range(0));
-    resetPeakMemory();
+    bench::resetPeakMemory();
     for ([[maybe_unused]] auto pass : state)
         if (!read(file))
             state.SkipWithError("the clip was not read whole");
-    state.counters["peakMB"] = peakMegabytes();
+    state.counters["peakMB"] = bench::peakMegabytes();
     state.counters["fileMB"] = static_cast<double>(std::filesystem::file_size(file)) / 1e6;
 }
 

@@ -7,6 +7,7 @@
 #include "widgets/document/document.hpp"
 #include "widgets/document/stage.hpp"
 #include "widgets/document/tasks.hpp"
+#include "widgets/hanim/hanim_dialog.hpp"
 #include "widgets/window/character_page.hpp"
 #include "widgets/window/file_dialogs.hpp"
 #include "widgets/window/recent_files.hpp"
@@ -120,9 +121,12 @@ bool confirmClose(CharacterPage& page)
 std::span<const ExportFormat> exportFormats()
 {
     static const std::array formats{
-        ExportFormat{".gcha", QObject::tr("Golaem Character"), true}, ExportFormat{".glb", QObject::tr("Binary glTF")},
-        ExportFormat{".usda", QObject::tr("USD")}, ExportFormat{".fbx", QObject::tr("FBX")},
-        ExportFormat{.extension = ".bvh", .name = QObject::tr("BVH Motion"), .holdsOneClip = true}};
+        ExportFormat{".gcha", QObject::tr("Golaem Character"), true},
+        ExportFormat{".glb", QObject::tr("Binary glTF")},
+        ExportFormat{".usda", QObject::tr("USD")},
+        ExportFormat{".fbx", QObject::tr("FBX")},
+        ExportFormat{.extension = ".bvh", .name = QObject::tr("BVH Motion"), .holdsOneClip = true},
+        ExportFormat{.extension = ".x3d", .name = QObject::tr("X3D H-Anim"), .askOptions = chooseHanimSettings}};
     return formats;
 }
 
@@ -137,6 +141,8 @@ void exportCharacter(CharacterPage& page, const ExportFormat& format, Tasks& tas
                                   sentence(*blocker).chopped(1).toStdString()});
         return;
     }
+    if (format.askOptions != nullptr && !format.askOptions(document, &page))
+        return;
     Character character = document.character();
     if (format.holdsOneClip && character.clips.size() > 1) {
         const auto clip = chooseClip(page, format);

@@ -4,9 +4,12 @@
 
 #include <span>
 
+class QWidget;
+
 namespace rigwright {
 
 class CharacterPage;
+class Document;
 class Tasks;
 
 /// Each returns whether the project was written. A failure has been explained to the user.
@@ -20,6 +23,8 @@ struct ExportFormat {
     QString name;
     bool needsMapping = false;
     bool holdsOneClip = false; ///< The user is asked which, if there are several.
+    /// Shows the format's own dialog, and returns whether to go on.
+    bool (*askOptions)(Document&, QWidget* parent) = nullptr;
 };
 /// The main one first.
 [[nodiscard]] std::span<const ExportFormat> exportFormats();

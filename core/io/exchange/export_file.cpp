@@ -5,7 +5,6 @@
 #include "core/character/validate.hpp"
 #include "core/constraints/constraints.hpp"
 #include "core/io/bvh/write_bvh.hpp"
-#include "core/io/files.hpp"
 #include "core/pose/roll_edits.hpp"
 #include "core/skin/skin_rules.hpp"
 #include "core/skin/skin_settings.hpp"
@@ -39,14 +38,30 @@ Character readyForExport(Character character, DefaultRoll roll)
 Result<Diagnostics> writeExport(const Character& character, const std::filesystem::path& file, const Progress& progress,
                                 const std::function<Result<Encoded>()>& encode)
 {
-    const auto write = [&](const Encoded& encoded) -> Result<Diagnostics> {
-        if (progress.cancelled())
-            return cancellation();
-        Diagnostics losses = sharedLosses(character, extensionOf(file) != bvhExtension);
-        losses.insert(losses.end(), encoded.losses.begin(), encoded.losses.end());
-        return writeFileAtomically(file, encoded.bytes).map([&] { return losses; });
+    return streamExport(character, file, progress, [&](const ByteSink& write) {
+        return encode().map([&](const Encoded& encoded) {
+            write(encoded.bytes);
+            return encoded.losses;
+        });
+    });
+}
+
+Result<Diagnostics> streamExport(const Character& character, const std::filesystem::path& file,
+                                 const Progress& progress,
+                                 const std::function<Result<Diagnostics>(const ByteSink&)>& encode)
+{
+    Diagnostics losses;
+    const auto produce = [&](const ByteSink& write) {
+        return encode(write).and_then([&](const Diagnostics& own) -> Status {
+            losses = sharedLosses(character, extensionOf(file) != bvhExtension);
+            losses.insert(losses.end(), own.begin(), own.end());
+            return progress.cancelled() ? Status(cancellation()) : Status();
+        });
     };
-    Result<Diagnostics> result = checkIntegrity(character).and_then(encode).and_then(write);
+    Result<Diagnostics> result =
+        checkIntegrity(character).and_then([&] { return streamFileAtomically(file, produce); }).map([&] {
+            return losses;
+        });
     for (Diagnostic& diagnostic : result ? std::span(*result) : std::span(&result.error(), 1))
         if (diagnostic.file.empty())
             diagnostic.file = file;

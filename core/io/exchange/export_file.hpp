@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/base/diagnostic.hpp"
 #include "core/base/progress.hpp"
+#include "core/io/files.hpp"
 
 namespace rigwright {
 
@@ -23,6 +23,11 @@ struct Encoded {
 /// the file in every message. It adds the losses that all formats share.
 [[nodiscard]] Result<Diagnostics> writeExport(const Character& character, const std::filesystem::path& file,
                                               const Progress& progress, const std::function<Result<Encoded>()>& encode);
+
+/// The same for a file that is too large to hold: `encode` hands it over piece by piece, and returns its losses.
+[[nodiscard]] Result<Diagnostics> streamExport(const Character& character, const std::filesystem::path& file,
+                                               const Progress& progress,
+                                               const std::function<Result<Diagnostics>(const ByteSink&)>& encode);
 
 /// For a format that has no place for the crowd description, nor for `others`.
 [[nodiscard]] Diagnostics lostDescription(const Character& character, std::string_view format,

@@ -4,6 +4,7 @@ find_package(ZLIB REQUIRED GLOBAL)
 target_sources(rigwright_core PRIVATE
     import_rig.cpp
     find_linked_file.cpp
+    linked_texture.cpp
     names.cpp
     number_row.cpp
     prepared_scene.cpp

@@ -3,6 +3,7 @@
 #include "core/base/paths.hpp"
 #include "core/io/description/gltf_description.hpp"
 #include "core/io/files.hpp"
+#include "core/io/hanim/read/read_hanim.hpp"
 #include "core/io/import/bvh/bvh_loader.hpp"
 #include "core/io/import/process/isolated_import.hpp"
 
@@ -25,6 +26,9 @@ Result<Opened> readRig(const std::filesystem::path& file, const Progress& progre
     try {
         if (extension == ".bvh")
             return importBvh(file, progress);
+        if (std::ranges::count(hanimExtensions, extension) > 0)
+            return readFile(file).and_then(
+                [&](std::string bytes) { return readHanim(std::move(bytes), file, progress); });
         auto opened = importInIsolation(file, progress);
         if (opened && (extension == ".glb" || extension == ".gltf"))
             restoreGltfDescription(readFile(file).value_or(""), *opened);

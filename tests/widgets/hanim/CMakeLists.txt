@@ -1,0 +1,1 @@
+target_sources(test_editor PRIVATE hanim_test.cpp)

@@ -1,8 +1,6 @@
 #include "core/io/import/scene/scene_materials.hpp"
 
-#include "core/base/paths.hpp"
-#include "core/io/files.hpp"
-#include "core/io/import/find_linked_file.hpp"
+#include "core/io/import/linked_texture.hpp"
 #include "core/io/import/scene/scene_nodes.hpp"
 #include "core/io/import/text.hpp"
 
@@ -18,12 +16,6 @@ namespace {
 aiTextureType colourSlot(const aiMaterial& material)
 {
     return material.GetTextureCount(aiTextureType_DIFFUSE) > 0 ? aiTextureType_DIFFUSE : aiTextureType_BASE_COLOR;
-}
-
-std::shared_ptr<const Texture> makeTexture(std::string_view link, std::span<const std::byte> bytes)
-{
-    const std::string name = repairName(link.substr(link.find_last_of("/\\") + 1));
-    return std::make_shared<const Texture>(Texture{name, {bytes.begin(), bytes.end()}});
 }
 
 float unitRange(float value)
@@ -125,14 +117,10 @@ std::shared_ptr<const Texture> MaterialConverter::loadTexture(const std::string&
         return makeTexture(textOf(embedded->mFilename),
                            {reinterpret_cast<const std::byte*>(embedded->pcData), embedded->mWidth});
 
-    const auto found = findLinkedFile(m_file, link);
-    Result<std::string> bytes = refusal(isRemote(link) ? "it is on the network, and is not fetched" : "not found");
-    if (found)
-        bytes = std::ranges::count(imageExtensions, extensionOf(*found)) > 0 ? readFile(*found)
-                                                                             : refusal("not an image file");
-    if (bytes)
-        return makeTexture(toUtf8(*found), std::as_bytes(std::span(*bytes)));
-    m_rig.warn(fmt::format("texture '{}'", excerpt(link)), bytes.error().cause + "; a plain colour is shown");
+    const auto linked = loadLinkedTexture(m_file, link);
+    if (linked)
+        return *linked;
+    m_rig.warn(fmt::format("texture '{}'", excerpt(link)), linked.error().cause + "; a plain colour is shown");
     return nullptr;
 }
 
