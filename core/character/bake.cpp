@@ -118,14 +118,19 @@ std::vector<double> bakeTimes(const Clip& clip)
     return sortedAndFilled(std::move(keys));
 }
 
-Result<KeyedMotion> bakeClip(const Skeleton& skeleton, const Clip& clip, const Repose& repose, const Progress& progress)
+Result<KeyedMotion> bakeClip(const Skeleton& skeleton, const Clip& clip, const Repose& repose, const Progress& progress,
+                             std::span<const double> alsoAt)
 {
     KeyedMotion motion = tracksByBone(skeleton, clip);
     const bool keyed = std::holds_alternative<KeyedMotion>(*clip.motion);
     if (keyed && !repose)
         return motion;
 
-    const std::vector<double> times = bakeTimes(clip);
+    std::vector<double> times = bakeTimes(clip);
+    if (!alsoAt.empty()) {
+        std::ranges::copy_if(alsoAt, std::back_inserter(times), [&](double time) { return time <= clip.duration; });
+        times = sortedAndFilled(std::move(times));
+    }
     PerBone<TrackRecording> recordings(skeleton.size());
     for (std::size_t key = 0; key < times.size(); ++key) {
         if (key % 256 == 0) {

@@ -18,8 +18,8 @@ namespace rigwright {
 using Repose = std::function<Pose(double seconds, const Pose& sampled)>;
 
 /// The clip as keyed curves, with track i driving bone i. A curve that `repose` never changes keeps its own keys.
-/// With no `repose` the motion stays as it is. Fails only when cancelled.
+/// With no `repose` the motion stays as it is. `alsoAt` are times that must have a key too. Fails only when cancelled.
 [[nodiscard]] Result<KeyedMotion> bakeClip(const Skeleton& skeleton, const Clip& clip, const Repose& repose,
-                                           const Progress& progress = {});
+                                           const Progress& progress = {}, std::span<const double> alsoAt = {});
 
 } // namespace rigwright

@@ -2,6 +2,7 @@
 
 #include "core/character/hierarchy.hpp"
 #include "core/io/hanim/hanim_settings.hpp"
+#include "core/constraints/constraint_rules.hpp"
 #include "core/mapping/rules.hpp"
 #include "core/motion/repertoire_rules.hpp"
 #include "core/skin/follow_skin.hpp"
@@ -142,6 +143,7 @@ Diagnostics replaceSkeleton(Character& character, Skeleton skeleton, const BoneM
 {
     renumberRecordings(character, skeleton, counterparts);
     Diagnostics losses = Renumbering(character.skeleton, skeleton, counterparts).apply(character);
+    std::ranges::move(renumberConstraints(character, counterparts), std::back_inserter(losses));
     std::ranges::move(renumberSkinWork(character, counterparts), std::back_inserter(losses));
     character.skeleton = std::move(skeleton);
     return losses;

@@ -5,6 +5,7 @@
 #include "core/character/limits.hpp"
 #include "core/check/findings.hpp"
 #include "core/io/hanim/hanim_settings.hpp"
+#include "core/constraints/constraint_rules.hpp"
 #include "core/mapping/problems.hpp"
 #include "core/mapping/rules.hpp"
 #include "core/motion/repertoire_rules.hpp"
@@ -91,6 +92,7 @@ Status checkIntegrity(const Character& character)
         .and_then([&] { return checkRepertoire(character); })
         .and_then([&] { return checkHanimSettings(character); })
         .and_then([&] { return checkPosing(character); })
+        .and_then([&] { return checkConstraints(character); })
         .and_then([&] { return checkBody(character); });
 }
 
@@ -101,6 +103,7 @@ Diagnostics validate(const Character& character)
     Diagnostics problems = mappingProblems(character);
     std::ranges::move(sketchProblems(character), std::back_inserter(problems));
     std::ranges::move(bodyProblems(character), std::back_inserter(problems));
+    std::ranges::move(constraintProblems(character), std::back_inserter(problems));
     std::ranges::move(skinProblems(character), std::back_inserter(problems));
     std::ranges::move(repertoireProblems(character), std::back_inserter(problems));
     for (Finding& finding : findPitfalls(character))

@@ -1,0 +1,22 @@
+target_sources(rigwright_core PRIVATE
+    aiming.cpp
+    clearance.cpp
+    constrainer.cpp
+    constraint_edits.cpp
+    constraint_rules.cpp
+    constraint_types.cpp
+    follow_bone_edits.cpp
+    following.cpp
+    history.cpp
+    keys.cpp
+    kinematic.cpp
+    limits.cpp
+    null_edits.cpp
+    nulls.cpp
+    order.cpp
+    puppet.cpp
+    solver.cpp
+    spline.cpp
+    springs.cpp
+    surface.cpp
+)

@@ -1,6 +1,7 @@
 #include "core/io/plain_rig.hpp"
 
 #include "core/character/bake.hpp"
+#include "core/constraints/keys.hpp"
 #include "core/pose/poser.hpp"
 #include "core/skin/smartskin.hpp"
 
@@ -118,7 +119,8 @@ Result<PlainRig> makePlainRig(const Character& character, const Progress& progre
                 return flattener.flatten(sampled, posed.bones);
             };
         const double from = share * static_cast<double>(index);
-        auto motion = bakeClip(skeleton, clip, repose, progress.step(from, from + share));
+        auto motion =
+            bakeClip(skeleton, clip, repose, progress.step(from, from + share), keyedSeconds(character, clip.name));
         if (!motion)
             return failure(motion.error());
         smartskin.writeInto(*motion);

@@ -1,6 +1,7 @@
 #include "core/motion/recipes.hpp"
 
 #include "core/character/renumber.hpp"
+#include "core/constraints/keys.hpp"
 #include "core/motion/frames.hpp"
 #include "core/motion/made_clip.hpp"
 #include "core/pose/goal_edits.hpp"
@@ -197,6 +198,7 @@ Status renameClip(Character& character, const std::string& name, const std::stri
         character.clips[*clip].name = newName;
     std::erase_if(character.repertoire.edit().footfalls, [&](const auto& orphan) { return orphan.clip == newName; });
     followClipName(character.repertoire.edit(), name, newName);
+    renameKeyedClip(character, name, newName);
     recipeToEdit(character, name).name = newName;
     return {};
 }

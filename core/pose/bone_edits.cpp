@@ -4,6 +4,7 @@
 #include "core/math/euler.hpp"
 #include "core/pose/posing_rules.hpp"
 #include "core/pose/stretch.hpp"
+#include "core/rig/bone_frame.hpp"
 
 namespace rigwright {
 namespace {
@@ -35,20 +36,7 @@ Vec3 degreesOf(const BonePosing& posing, const Quat& rotation)
 
 Vec3 directionInBone(const Character& character, BoneIndex bone)
 {
-    const Skeleton& skeleton = character.skeleton;
-    const PerBone<BoneUse> uses = boneUses(skeleton, character.mapping);
-    Vec3 inChain = Vec3::Zero();
-    Vec3 all = skeleton[bone].endInBone.value_or(Vec3::Zero());
-    for (const BoneIndex child : skeleton.indices()) {
-        if (skeleton[child].parent != bone)
-            continue;
-        all += skeleton[child].parentFromBone.translation;
-        if (uses[bone].node && uses[child].node == uses[bone].node)
-            inChain += skeleton[child].parentFromBone.translation;
-    }
-    // With nothing after it, a bone runs along the same one of its axes as its parent does.
-    const Vec3 asParent = skeleton[bone].parent ? skeleton[bone].parentFromBone.translation : Vec3::UnitZ();
-    return directionOr(inChain, directionOr(all, directionOr(asParent, Vec3::UnitZ())));
+    return boneExtents(character)[bone].end.normalized();
 }
 
 int lengthAxisOf(const Character& character, BoneIndex bone)

@@ -7,7 +7,7 @@
 /// is being edited; during a drag, both are as they were at its start, except for aiming by roll history.
 namespace rigwright {
 
-/// The unit direction to the next bone of its chain, or else to its children or its end, along its own axes.
+/// The unit direction to its end, along its own axes.
 [[nodiscard]] Vec3 directionInBone(const Character& character, BoneIndex bone);
 /// 0, 1 or 2: the axis nearest that direction.
 [[nodiscard]] int lengthAxisOf(const Character& character, BoneIndex bone);

@@ -2,7 +2,6 @@
 
 #include "core/mapping/ik_plane.hpp"
 #include "core/math/swing_twist.hpp"
-#include "core/pose/ik_limits.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -108,7 +107,12 @@ double reachFor(const IkChain& chain, const NodePosing& posing, const Vec3& goal
 
 double solveIk(const PoseRig& rig, const IkChain& chain, const IkTarget& target, WorkingPose& pose)
 {
-    const MappingNode& node = rig.nodeOf(chain);
+    return solveIk(rig, rig.nodeOf(chain), chain, target, pose);
+}
+
+double solveIk(const PoseRig& rig, const MappingNode& node, const IkChain& chain, const IkTarget& target,
+               WorkingPose& pose)
+{
     const GoalControls& controls = target.controls;
     const IkTarget wanted = chain.foot ? withFootRoll(target, *chain.foot) : target;
     const Vec3 start = chain.endIn(pose.bones);
@@ -117,7 +121,7 @@ double solveIk(const PoseRig& rig, const IkChain& chain, const IkTarget& target,
         leanAuxiliary(rig, chain, goal, pose.bones);
 
     ChainShape shape(chain.pointsIn(pose.bones));
-    const ChainLimits limits(rig, chain.joints, pose.bones);
+    const ChainLimits limits(rig, chain.joints, pose.bones, target.limits);
     double stretch = 1;
     if (node.type == NodeType::Pelvis) {
         shape.points.front() = goal;

@@ -118,6 +118,13 @@ Vec3 IkChain::endIn(const ModelPose& pose) const
     return pose[joints.back()] * tipInLast.value_or(Vec3::Zero());
 }
 
+std::optional<BoneIndex> IkChain::lastSegment() const
+{
+    if (tipInLast)
+        return joints.back();
+    return joints.size() > 1 ? std::optional(joints[joints.size() - 2]) : std::nullopt;
+}
+
 bool isJointedLimb(const MappingNode& node)
 {
     return isLimb(node, LimbKind::Leg) || isLimb(node, LimbKind::Arm) || isLimb(node, LimbKind::Wing);

@@ -20,6 +20,8 @@ struct IkChain {
     /// The joints, and the tip if there is one.
     [[nodiscard]] std::vector<Vec3> pointsIn(const ModelPose& pose) const;
     [[nodiscard]] Vec3 endIn(const ModelPose& pose) const;
+    /// The bone that runs to the end, such as the forearm. Unset for a chain that is one point.
+    [[nodiscard]] std::optional<BoneIndex> lastSegment() const;
 };
 
 /// One for each node that has an extension, in the order that they are solved: the pelvis, spines, heads, other limbs

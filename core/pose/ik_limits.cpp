@@ -21,27 +21,35 @@ Quat clampToLimits(const Quat& rotation, const IkLimits& limits)
     return fromEulerDegrees(degrees, order);
 }
 
-ChainLimits::ChainLimits(const PoseRig& rig, std::span<const BoneIndex> joints, const ModelPose& pose)
+ChainLimits::ChainLimits(const PoseRig& rig, std::span<const BoneIndex> joints, const ModelPose& pose,
+                         std::span<const TurnLimit> more)
 {
-    for (const BoneIndex bone : joints)
+    for (const BoneIndex bone : joints) {
         m_joints.push_back({rig.character().boneSettings[bone].posing.ikLimits, axesOf(rig.rest()[bone]),
                             rig.turnOf(pose, bone), rig.turnOf(pose, rig.carrierOf(bone))});
+        std::ranges::copy_if(more, std::back_inserter(m_joints.back().more),
+                             [&](const TurnLimit& limit) { return limit.bone == bone; });
+    }
 }
 
 Quat ChainLimits::correction(const ChainShape& shape, std::size_t joint, const Quat& turn) const
 {
     const Joint& at = m_joints[joint];
-    if (!at.limits)
+    if (at.isFree())
         return Quat::Identity();
     const Quat carrier = joint == 0 ? at.carrierTurn : shape.turns[joint - 1] * at.carrierTurn;
     const Quat own = turn * at.turn;
-    const Quat allowed = clampToLimits(intoAxes(carrier.conjugate() * own, at.restAxes), *at.limits);
-    return (carrier * outOfAxes(allowed, at.restAxes) * own.conjugate()).normalized();
+    Quat allowed = carrier.conjugate() * own;
+    if (at.limits)
+        allowed = outOfAxes(clampToLimits(intoAxes(allowed, at.restAxes), *at.limits), at.restAxes);
+    for (const TurnLimit& limit : at.more)
+        allowed = limit.allowed(allowed);
+    return (carrier * allowed * own.conjugate()).normalized();
 }
 
 void ChainLimits::enforce(ChainShape& shape, const Vec3& goal) const
 {
-    if (std::ranges::none_of(m_joints, [](const Joint& joint) { return joint.limits.has_value(); }))
+    if (std::ranges::all_of(m_joints, &Joint::isFree))
         return;
     const auto clampAt = [&](std::size_t joint) { shape.turnAt(joint, correction(shape, joint, shape.turns[joint])); };
     for (std::size_t joint = 0; joint < shape.turns.size(); ++joint)

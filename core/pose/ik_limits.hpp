@@ -4,11 +4,18 @@
 
 namespace rigwright {
 
+/// A limit besides a bone's IK limits: what it leaves of the bone's turn on its carrier, along the character's axes.
+struct TurnLimit {
+    BoneIndex bone{};
+    std::function<Quat(const Quat&)> allowed;
+};
+
 /// Keeps a chain's joints within their IK limits while its shape is being solved.
 class ChainLimits {
 public:
     /// `pose` is the one that the shape was taken from.
-    ChainLimits(const PoseRig& rig, std::span<const BoneIndex> joints, const ModelPose& pose);
+    ChainLimits(const PoseRig& rig, std::span<const BoneIndex> joints, const ModelPose& pose,
+                std::span<const TurnLimit> more = {});
 
     /// Brings each joint within its limits, and then the end as near `goal` as they allow.
     void enforce(ChainShape& shape, const Vec3& goal) const;
@@ -23,6 +30,9 @@ private:
         Mat3 restAxes;
         Quat turn; ///< From rest, before solving.
         Quat carrierTurn;
+        std::vector<TurnLimit> more;
+
+        [[nodiscard]] bool isFree() const { return !limits && more.empty(); }
     };
     std::vector<Joint> m_joints;
 };

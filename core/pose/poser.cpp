@@ -1,6 +1,9 @@
 #include "core/pose/poser.hpp"
 
 #include "core/body/channels.hpp"
+#include "core/constraints/constrainer.hpp"
+#include "core/constraints/nulls.hpp"
+#include "core/pose/goal_edits.hpp"
 #include "core/pose/roll_extraction.hpp"
 #include "core/pose/stretch.hpp"
 #include "core/pose/test_pose.hpp"
@@ -12,6 +15,33 @@
 
 namespace rigwright {
 namespace {
+
+WorkingPose inCharacter(const Character& character, const Pose& local)
+{
+    return WorkingPose(toModel(character.skeleton, local, characterFromSource(character.space)));
+}
+
+WorkingPose motionAt(const Character& character, const Clip* clip, double seconds)
+{
+    return inCharacter(character, clip ? sampleClip(character.skeleton, *clip, seconds) : restPose(character.skeleton));
+}
+
+Constrainer::Occasion occasionOf(const PoseRig& rig, const std::optional<ClipTime>& moment, const GivenPose* given,
+                                 bool wantsTestPose)
+{
+    const Clip* clip = moment ? &rig.character().clips[moment->clip] : nullptr;
+    const bool testPose = wantsTestPose && hasTestPose(rig.character());
+    return {.clip = moment,
+            .isGiven = given != nullptr,
+            .liveSeconds = given ? given->seconds : std::nullopt,
+            .testPose = testPose,
+            .poseAt = [&rig, clip, testPose](double seconds) {
+                WorkingPose pose = motionAt(rig.character(), clip, seconds);
+                if (testPose)
+                    std::ignore = applyTestPose(rig, pose);
+                return pose;
+            }};
+}
 
 void checkLimbs(const PoseRig& rig, const PoseRequest& request, WorkingPose& pose)
 {
@@ -37,11 +67,14 @@ bool windAlike(const PoseRig& a, const PoseRig& b)
 } // namespace
 
 struct Poser::State {
+    explicit State(Character character) : rig(std::move(character)) {}
+
     PoseRig rig;
     std::map<ClipIndex, ClipWindings> windings;
+    Constrainer constrainer;
 };
 
-Poser::Poser(Character character) : m_state(std::make_unique<State>(State{PoseRig(std::move(character))})) {}
+Poser::Poser(Character character) : m_state(std::make_unique<State>(std::move(character))) {}
 Poser::Poser(Poser&&) noexcept = default;
 Poser& Poser::operator=(Poser&&) noexcept = default;
 Poser::~Poser() = default;
@@ -51,13 +84,15 @@ void Poser::setCharacter(Character character)
     PoseRig rig(std::move(character));
     if (!windAlike(rig, m_state->rig))
         m_state->windings.clear();
+    m_state->constrainer.forget();
     m_state->rig = std::move(rig);
 }
 
 bool Poser::changesClips() const
 {
-    return hasSmartskinKeys(m_state->rig.character()) ||
-           std::ranges::any_of(m_state->rig.segments(), &RollSegment::active);
+    const PoseRig& rig = m_state->rig;
+    return hasActiveConstraints(rig.character()) || hasSmartskinKeys(rig.character()) ||
+           std::ranges::any_of(rig.segments(), &RollSegment::active);
 }
 
 Posed Poser::pose(const PoseRequest& request)
@@ -72,15 +107,22 @@ Posed Poser::pose(const PoseRequest& request)
     const bool testPose = request.testPose && !request.limbLengthRatio;
     Posed posed;
 
-    // Motion.
-    const Pose own = clip ? sampleClip(character.skeleton, *clip, seconds) : restPose(character.skeleton);
-    WorkingPose pose(toModel(character.skeleton, given ? given->local : own, characterFromSource(character.space)));
-
-    // Bone turns and IK. Constraints belong here, among the goals in dependency order.
+    // Motion, bone turns and IK.
+    WorkingPose pose = given ? inCharacter(character, given->local) : motionAt(character, clip, seconds);
     if (testPose)
         posed.handles = applyTestPose(rig, pose);
     if (request.limbLengthRatio)
         checkLimbs(rig, request, pose);
+
+    const auto moment = playsClip ? request.clip : std::nullopt;
+    const bool moves = playsClip || given != nullptr || testPose;
+    if (request.constrain && moves && !request.limbLengthRatio && hasActiveConstraints(character)) {
+        m_state->constrainer.apply(rig, occasionOf(rig, moment, given, testPose), pose, posed);
+    } else {
+        posed.nulls = keyedNulls(character, keyTimeOf(character, moment));
+        posed.constraints.resize(character.constraints->list.size());
+    }
+    finishHandles(rig, pose.bones, posed.handles);
     posed.solved = pose.bones;
 
     // What only the skin sees.

@@ -105,9 +105,13 @@ std::vector<IkHandle> applyTestPose(const PoseRig& rig, WorkingPose& pose)
         }
         handles.push_back(handle);
     }
-    for (std::size_t i = 0; i < handles.size(); ++i)
-        finishHandle(rig, rig.chains()[i], pose.bones, handles[i]);
     return handles;
+}
+
+void finishHandles(const PoseRig& rig, const ModelPose& pose, std::span<IkHandle> handles)
+{
+    for (std::size_t i = 0; i < handles.size(); ++i)
+        finishHandle(rig, rig.chains()[i], pose, handles[i]);
 }
 
 } // namespace rigwright

@@ -1,6 +1,7 @@
 #include "core/rig/bone_editing.hpp"
 
 #include "core/character/hierarchy.hpp"
+#include "core/constraints/constraint_rules.hpp"
 #include "core/math/aim.hpp"
 #include "core/rig/bone_placing.hpp"
 #include "core/rig/bone_steps.hpp"
@@ -40,8 +41,10 @@ Result<Diagnostics> takeSteps(Character& character, std::span<const BoneStep> st
             losses.push_back(std::move(loss));
         }
     }
-    character = std::move(edited);
-    return losses;
+    return checkNoNewCycle(character, edited).map([&] {
+        character = std::move(edited);
+        return losses;
+    });
 }
 
 Status checkAllEditable(const Character& character, std::span<const BoneIndex> bones)
@@ -260,9 +263,10 @@ Status setFlag(Character& character, std::span<const BoneIndex> bones, bool Bone
         if (on && flag == &BoneFlags::attached && !character.skeleton[bone].parent)
             return refusal(fmt::format("bone '{}' has no parent to attach to", character.skeleton[bone].name));
     }
+    Character edited = character;
     for (const BoneIndex bone : bones)
-        character.boneSettings[bone].flags.*flag = on;
-    return {};
+        edited.boneSettings[bone].flags.*flag = on;
+    return checkNoNewCycle(character, edited).map([&] { character = std::move(edited); });
 }
 
 } // namespace rigwright

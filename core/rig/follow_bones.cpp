@@ -2,6 +2,7 @@
 
 #include "core/body/physics_edits.hpp"
 #include "core/character/rigid_frames.hpp"
+#include "core/constraints/follow_bone_edits.hpp"
 #include "core/mapping/ik_plane.hpp"
 #include "core/skin/follow_skin.hpp"
 
@@ -111,6 +112,7 @@ void followBones(const Character& before, Character& after, const BoneMap& count
         }
     }
     followPlanes(before, after);
+    convertConstraints(after, changes);
     convertSmartskins(after, changes);
 }
 
@@ -128,6 +130,7 @@ void mirrorSettings(Character& character, const BoneMirror& mirror)
         twin.posing = posing;
     }
     mirrorBodies(character, mirror);
+    mirrorConstraints(character, mirror);
     mirrorSmartskins(character, mirror);
 }
 

@@ -2,6 +2,7 @@
 
 #include "core/body/joint_frames.hpp"
 #include "core/character/hierarchy.hpp"
+#include "core/constraints/constraint_rules.hpp"
 #include "core/mapping/mirror.hpp"
 #include "core/pose/pose_rig.hpp"
 #include "core/rig/bone_editing.hpp"
@@ -164,9 +165,12 @@ Result<std::vector<BoneIndex>> mirrorBones(Character& character, std::span<const
         return refusal("choose the bones to mirror");
     Character edited = character;
     auto twins = Mirrorer(character, bones).apply(edited);
-    if (twins)
+    if (!twins)
+        return twins;
+    return checkNoNewCycle(character, edited).map([&] {
         character = std::move(edited);
-    return twins;
+        return *twins;
+    });
 }
 
 double midlineOf(const Character& character, BoneIndex bone)

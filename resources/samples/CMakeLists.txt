@@ -12,16 +12,16 @@ target_precompile_headers(rigwright_samples PRIVATE ${RIGWRIGHT_COMMON_HEADERS})
 add_executable(rigwright_write_samples write_samples.cpp)
 target_link_libraries(rigwright_write_samples PRIVATE rigwright_samples)
 target_precompile_headers(rigwright_write_samples REUSE_FROM rigwright_samples)
-set_target_properties(rigwright_write_samples PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 
 set(folder ${PROJECT_BINARY_DIR}/share/rigwright/samples)
+set(files ${folder}/human.glb ${folder}/animal.glb ${folder}/animal.rigw)
 file(MAKE_DIRECTORY ${folder})
 add_custom_command(
-    OUTPUT ${folder}/human.glb ${folder}/animal.glb
+    OUTPUT ${files}
     COMMAND rigwright_write_samples
     WORKING_DIRECTORY ${folder}
     DEPENDS rigwright_write_samples
     COMMENT "Writing the sample characters"
     VERBATIM
 )
-add_custom_target(rigwright_sample_files ALL DEPENDS ${folder}/human.glb ${folder}/animal.glb)
+add_custom_target(rigwright_sample_files ALL DEPENDS ${files})

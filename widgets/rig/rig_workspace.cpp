@@ -2,6 +2,7 @@
 
 #include "widgets/bones/bones_mode.hpp"
 #include "widgets/common/controls.hpp"
+#include "widgets/constraints/constraint_mode.hpp"
 #include "widgets/document/stage.hpp"
 #include "widgets/pose/pose_mode.hpp"
 #include "widgets/skin/skin_mode.hpp"
@@ -19,6 +20,7 @@ std::vector<RigMode*> makeModes(const PageContext& context, QWidget* page)
     return {
         new PoseMode(context, page),
         new BonesMode(context, page),
+        new ConstraintMode(context, page),
         new SkinMode(context, page),
     };
 }

@@ -36,8 +36,10 @@ QStringList sampleFiles()
 {
     const QDir folder(QCoreApplication::applicationDirPath() + "/../share/rigwright/samples");
     QStringList files;
-    for (const QFileInfo& file : folder.entryInfoList({"*.glb"}, QDir::Files, QDir::Name | QDir::Reversed))
-        files << file.canonicalFilePath();
+    for (const QFileInfo& file : folder.entryInfoList({"*.glb"}, QDir::Files, QDir::Name | QDir::Reversed)) {
+        const QFileInfo project(folder, file.baseName() + ".rigw");
+        files << (project.exists() ? project : file).canonicalFilePath();
+    }
     return files;
 }
 

@@ -11,7 +11,7 @@ namespace rigwright {
 void rememberFile(const std::filesystem::path& file);
 void forgetRecentFiles();
 
-/// The samples that came with the program, the human first.
+/// The samples that came with the program, the human first. One that has a project is that project.
 [[nodiscard]] QStringList sampleFiles();
 
 } // namespace rigwright

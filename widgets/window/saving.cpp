@@ -97,7 +97,9 @@ void reportExport(CharacterPage& page, const QString& name, const Diagnostics& n
 bool saveProject(CharacterPage& page)
 {
     finishTyping();
-    return page.document().hasProjectFile() ? writeProject(page, page.document().file()) : saveProjectAs(page);
+    const Document& document = page.document();
+    const bool ownProject = document.hasProjectFile() && !sampleFiles().contains(fromPath(document.file()));
+    return ownProject ? writeProject(page, document.file()) : saveProjectAs(page);
 }
 
 bool saveProjectAs(CharacterPage& page)

@@ -1,0 +1,1 @@
+target_sources(test_editor PRIVATE constraint_mode_test.cpp)

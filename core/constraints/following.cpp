@@ -1,0 +1,91 @@
+#include "core/constraints/actions.hpp"
+#include "core/constraints/spline.hpp"
+
+#include <cmath>
+
+namespace rigwright::constrain {
+namespace {
+
+/// Axis by axis. A collapsed axis has no ratio, and gives 1.
+Vec3 ratioOf(const Vec3& scale, const Vec3& base)
+{
+    return scale.binaryExpr(base, [](double a, double b) { return std::abs(b) > 1e-12 ? a / b : 1; });
+}
+
+/// Rigs are often scaled as a whole, so a scale counts from rest.
+Vec3 scaleFromRest(const Puppet& puppet, Slot slot)
+{
+    return ratioOf(puppet.matrix(slot).linear().colwise().norm().transpose(),
+                   puppet.rigging().rest(slot).matrix.linear().colwise().norm().transpose());
+}
+
+} // namespace
+
+void pull(const Binding& binding, Run& run, const Goal& goal)
+{
+    const Constraint& constraint = *binding.constraint;
+    const double metresPerUnit = run.puppet.rigging().metresPerUnit();
+    Vec3 position = run.puppet.position(binding.subject);
+    Quat rotation = run.puppet.rotation(binding.subject);
+    if (goal.position) {
+        run.trace.offsetToStay.translation = goal.axes.conjugate() * (position - *goal.position) / metresPerUnit;
+        const Vec3 wanted = *goal.position + goal.axes * constraint.offset.translation * metresPerUnit;
+        position += (wanted - position) * constraint.weight;
+    }
+    if (goal.rotation) {
+        run.trace.offsetToStay.rotation = (goal.rotation->conjugate() * rotation).normalized();
+        rotation = rotation.slerp(constraint.weight, *goal.rotation * constraint.offset.rotation);
+    }
+    run.puppet.place(binding.subject, position, rotation);
+}
+
+void orientLike(const Binding& binding, Run& run)
+{
+    pull(binding, run, {.rotation = run.puppet.rotation(*binding.target)});
+}
+
+void translateTo(const Binding& binding, Run& run)
+{
+    pull(binding, run,
+         {.position = run.puppet.position(*binding.target), .axes = run.puppet.rotation(*binding.target)});
+}
+
+void scaleLike(const Binding& binding, Run& run)
+{
+    const Vec3 own = scaleFromRest(run.puppet, binding.subject);
+    const Vec3 target = scaleFromRest(run.puppet, *binding.target);
+    run.trace.offsetToStay.scale = ratioOf(own, target);
+    const Vec3 wanted = target.cwiseProduct(binding.constraint->offset.scale);
+    const Vec3 ratio = ratioOf(own + (wanted - own) * binding.constraint->weight, own);
+    const Affine before = run.puppet.matrix(binding.subject);
+    run.puppet.carry(binding.subject, before * Eigen::Scaling(ratio) * safeInverse(before));
+}
+
+Action preparePath(const Rigging& rigging, const Binding& binding)
+{
+    const PathSettings& path = binding.constraint->path;
+    std::vector<Vec3> points = path.points;
+
+    const Affine fromSource = characterFromSource(rigging.character().space);
+    for (Vec3& point : points)
+        point = fromSource * point;
+    Affine riddenFromRest = Affine::Identity();
+    if (binding.target)
+        riddenFromRest =
+            safeInverse(Puppet(rigging, WorkingPose(rigging.rig().rest()), {}, false).matrix(*binding.target));
+
+    return [spline = PathSpline(points, path.closed), points, riddenFromRest, &path](const Binding& bound, Run& run) {
+        const Affine ride = bound.target ? run.puppet.matrix(*bound.target) * riddenFromRest : Affine::Identity();
+        for (const Vec3& point : points)
+            run.trace.points.emplace_back(ride * point);
+        const PathSpline::Spot spot = spline.at(valueAt(path.share, run.puppet.time()));
+        Goal goal{.position = ride * spot.position, .axes = decompose(ride).rotation};
+        if (path.facesAlong) {
+            goal.rotation = aimedAlong(bound, run, ride.linear() * spot.direction);
+            goal.axes = *goal.rotation;
+        }
+        pull(bound, run, goal);
+    };
+}
+
+} // namespace rigwright::constrain
