@@ -13,6 +13,7 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
 include(cmake/Warnings.cmake)
 include(cmake/Precompile.cmake)
+include(cmake/Unity.cmake)
 
 add_subdirectory(core)
 add_subdirectory(resources)
@@ -30,3 +31,5 @@ if(RIGWRIGHT_BUILD_TESTS)
     enable_testing()
     add_subdirectory(tests)
 endif()
+
+rigwright_group_sources_by_folder()

@@ -8,6 +8,9 @@ else()
         -Wno-missing-field-initializers # Designated initialisers leave defaults out on purpose.
     )
 endif()
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_UNITY_BUILD)
+    add_compile_options(-Wno-subobject-linkage) # It takes a source that a unity file includes for a header.
+endif()
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
     # GCC 12 reports these inside std::string and std::optional for correct code.
     add_compile_options(-Wno-restrict -Wno-maybe-uninitialized)

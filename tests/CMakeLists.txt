@@ -5,19 +5,11 @@ include(Catch)
 
 add_subdirectory(support)
 
-# Catch2's macros are slow to optimise, and the time of a test goes into the library under test.
-function(rigwright_compile_quickly target)
-    if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
-        target_compile_options(${target} PRIVATE -Og)
-    endif()
-endfunction()
-
 # A Catch2 program whose cases each become a CTest test.
 function(rigwright_add_test name)
     add_executable(${name} ${ARGN})
     target_link_libraries(${name} PRIVATE rigwright_test_main rigwright_test_support)
     target_precompile_headers(${name} REUSE_FROM rigwright_test_support)
-    rigwright_compile_quickly(${name})
     catch_discover_tests(${name})
 endfunction()
 

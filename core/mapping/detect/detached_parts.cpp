@@ -21,7 +21,7 @@ struct LimbEnd {
     }
 };
 
-LimbEnd endOf(const Figure& figure, const MappingNode& limb)
+LimbEnd limbEndOf(const Figure& figure, const MappingNode& limb)
 {
     const std::vector<BoneIndex> bones = bonesOf(figure.evidence.character.skeleton, limb.extension);
     const Vec3 joint = figure[bones.back()].at;
@@ -38,7 +38,7 @@ std::vector<DetachedPart> findDetachedParts(const Figure& figure, const Mapping&
     const BoneIndex pelvis = findPelvis(mapping)->extension->first;
     std::vector<LimbEnd> ends;
     for (const MappingNode* limb : nodesOfType(mapping, NodeType::Limb))
-        ends.push_back(endOf(figure, *limb));
+        ends.push_back(limbEndOf(figure, *limb));
 
     PerBone<bool> carriesMapped(figure.joints.size(), false);
     for (const BoneIndex bone : figure.evidence.bones | std::views::reverse)

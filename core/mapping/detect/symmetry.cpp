@@ -142,7 +142,7 @@ Plane refine(const Symmetry& symmetry)
     return {normal, normal.dot(middle / total)};
 }
 
-bool isNear(const Plane& a, const Plane& b, double degrees)
+bool isNearPlane(const Plane& a, const Plane& b, double degrees)
 {
     return std::abs(a.normal.dot(b.normal)) > std::cos(toRadians(degrees));
 }
@@ -160,7 +160,7 @@ std::vector<Symmetry> findSymmetries(const Figure& figure, std::span<const Vec3>
     std::vector<Symmetry> tried;
     for (const Plane& plane : planes) {
         const auto same = [&](const Symmetry& other) {
-            return isNear(other.plane, plane, 1) &&
+            return isNearPlane(other.plane, plane, 1) &&
                    std::abs(other.plane.distanceTo(rejectFrom(figure.centre, plane.normal) +
                                                    plane.normal * plane.offset)) < 0.01;
         };
@@ -172,7 +172,7 @@ std::vector<Symmetry> findSymmetries(const Figure& figure, std::span<const Vec3>
     const double least = tried.front().score - rivalMargin;
     std::vector<Symmetry> best;
     for (Symmetry& symmetry : tried) {
-        const auto same = [&](const Symmetry& other) { return isNear(other.plane, symmetry.plane, 30); };
+        const auto same = [&](const Symmetry& other) { return isNearPlane(other.plane, symmetry.plane, 30); };
         if (best.size() == mostPlanes || symmetry.score < least || std::ranges::any_of(best, same))
             continue;
         Symmetry refined = divide(figure, siblings, refine(symmetry));

@@ -11,7 +11,7 @@ namespace {
 constexpr auto property = FbxFile::property;
 
 /// Joint A (id 1) with these properties, and its child B (2).
-FbxFile twoJoints(const std::string& properties, std::string_view childAt = "1,2,3")
+FbxFile twoJointFbx(const std::string& properties, std::string_view childAt = "1,2,3")
 {
     FbxFile file;
     file.model(1, "A", 0, properties).model(2, "B", 1, property("Lcl Translation", childAt));
@@ -29,12 +29,12 @@ TEST_CASE("FBX pre- and post-rotation hold in the saved pose and in clips", "[im
 {
     const std::string turns =
         property("PreRotation", "0,0,90") + property("PostRotation", "0,-90,0") + property("Lcl Rotation", "90,0,0");
-    const Imported rig = read(twoJoints(turns).take(40, "Turn").keys(41, 1, "Lcl Rotation", "d|X", {0, 1}, {0, 90}));
+    const Imported rig = read(twoJointFbx(turns).take(40, "Turn").keys(41, 1, "Lcl Rotation", "d|X", {0, 1}, {0, 90}));
     CHECK_THAT(rig.position("B"), IsAt(-1, 3, 2));
     CHECK_THAT(rig.position("B", &SourcePoses::orient), IsAt(-2, 3, -1));
     CHECK_THAT(rig.positionAt("B", 0), IsAt(-2, 3, -1));
     CHECK_THAT(rig.positionAt("B", 1), IsAt(-1, 3, 2));
-    CHECK_THAT(read(twoJoints(turns + property("RotationActive", "0"))).position("B"), IsAt(1, -3, 2));
+    CHECK_THAT(read(twoJointFbx(turns + property("RotationActive", "0"))).position("B"), IsAt(1, -3, 2));
 }
 
 TEST_CASE("Each FBX rotation order turns about its first axis first", "[import][fbx]")
@@ -45,7 +45,7 @@ TEST_CASE("Each FBX rotation order turns about its first axis first", "[import][
                                                                       {"3", Vec3(-1, 3, 2)},
                                                                       {"4", Vec3(1, -3, 2)},
                                                                       {"5", Vec3(3, -2, 1)}}));
-    CHECK_THAT(read(twoJoints(property("RotationOrder", order) + property("Lcl Rotation", "90,90,90"))).position("B"),
+    CHECK_THAT(read(twoJointFbx(property("RotationOrder", order) + property("Lcl Rotation", "90,90,90"))).position("B"),
                IsAt(expected));
 }
 
@@ -56,7 +56,7 @@ TEST_CASE("FBX pivots and offsets are folded into their joint", "[import][fbx]")
                                property("ScalingOffset", "0,0,5") + property("ScalingPivot", "0,0,1") +
                                property("Lcl Scaling", "3,3,3");
     const Imported rig =
-        read(twoJoints(pivots, "1,0,0").take(40, "Turn").keys(41, 1, "Lcl Rotation", "d|Z", {0, 1}, {0, 180}));
+        read(twoJointFbx(pivots, "1,0,0").take(40, "Turn").keys(41, 1, "Lcl Rotation", "d|Z", {0, 1}, {0, 180}));
     CHECK(rig.names() == std::vector<std::string>{"A", "B"});
     CHECK_THAT(rig.position("B"), IsAt(12, 2, 3));
     CHECK_THAT(rig.positionAt("B", 0.5), IsAt(12, 2, 3));
@@ -89,18 +89,18 @@ TEST_CASE("FBX has three ways to inherit scale", "[import][fbx]")
 TEST_CASE("An FBX file states its axes and unit and keeps its numbers", "[import][fbx]")
 {
     const Imported rig =
-        read(twoJoints("").settings(property("UpAxis", "2") + property("FrontAxis", "1") +
-                                    property("FrontAxisSign", "-1") + property("UnitScaleFactor", "2.54")));
+        read(twoJointFbx("").settings(property("UpAxis", "2") + property("FrontAxis", "1") +
+                                      property("FrontAxisSign", "-1") + property("UnitScaleFactor", "2.54")));
     CHECK(rig.character.space.up == Vec3(0, 0, 1));
     CHECK(rig.character.space.front == Vec3(0, -1, 0));
     CHECK(rig.character.source.statedSpace.metresPerUnit.value() == Approx(0.0254));
     CHECK_THAT(rig.position("B"), IsAt(1, 2, 3));
-    CHECK(read(twoJoints("")).character.space.metresPerUnit == Approx(0.01));
+    CHECK(read(twoJointFbx("")).character.space.metresPerUnit == Approx(0.01));
 }
 
 TEST_CASE("Each FBX take with keys is a clip at the file's own times", "[import][fbx]")
 {
-    const Imported rig = read(twoJoints("")
+    const Imported rig = read(twoJointFbx("")
                                   .take(40, "Late")
                                   .keys(41, 2, "Lcl Translation", "d|X", {2, 3}, {5, 7})
                                   .take(50, "Empty")
@@ -124,14 +124,14 @@ TEST_CASE("FBX keys keep their steps and tangents", "[import][fbx]")
         "KeyAttrFlags: *1 {{ a: {} }}\nKeyAttrDataFloat: *4 {{ a: {},0,0,0 }}\nKeyAttrRefCount: *1 {{ a: 2 }}\n", flags,
         slope);
     const Imported rig =
-        read(twoJoints("").take(40, "Slide").keys(41, 1, "Lcl Translation", "d|X", {0, 1}, {0, 10}, attributes));
+        read(twoJointFbx("").take(40, "Slide").keys(41, 1, "Lcl Translation", "d|X", {0, 1}, {0, 10}, attributes));
     CHECK_THAT(rig.positionAt("A", 0.2), IsAt(expected, 0, 0));
     CHECK_THAT(rig.positionAt("A", 1), IsAt(10, 0, 0));
 }
 
 TEST_CASE("An FBX spin of a whole turn between two keys is kept", "[import][fbx]")
 {
-    const Imported rig = read(twoJoints("").take(40, "Spin").keys(41, 1, "Lcl Rotation", "d|Z", {0, 1}, {0, 360}));
+    const Imported rig = read(twoJointFbx("").take(40, "Spin").keys(41, 1, "Lcl Rotation", "d|Z", {0, 1}, {0, 360}));
     CHECK_THAT(rig.positionAt("B", 0.25), IsAt(-2, 1, 3));
 }
 
@@ -139,7 +139,7 @@ TEST_CASE("FBX layers add or override by their weight", "[import][fbx]")
 {
     const auto [layer, expected] = GENERATE(table<std::string, double>(
         {{property("BlendMode", "0"), 11}, {property("BlendMode", "1"), 6}, {property("Mute", "1"), 10}}));
-    FbxFile file = twoJoints("");
+    FbxFile file = twoJointFbx("");
     file.take(40, "Layers").keys(41, 1, "Lcl Translation", "d|X", {0}, {10});
     file.object("AnimationLayer", 42, "Top", "", "Properties70: {\n" + layer + property("Weight", "50.0") + "}\n")
         .connect(42, 40)
@@ -177,7 +177,7 @@ TEST_CASE("FBX joints of one name keep their own weights", "[import][fbx]")
 
 TEST_CASE("An FBX geometric transform moves the mesh and not the children", "[import][fbx]")
 {
-    FbxFile file = twoJoints("");
+    FbxFile file = twoJointFbx("");
     file.model(3, "Hat", 2, property("GeometricTranslation", "0,10,0"), "Mesh").model(4, "Feather", 3);
     file.object("Geometry", 5, "", "Mesh",
                 "Vertices: *9 {\na: 0,0,0,1,0,0,0,1,0\n}\nPolygonVertexIndex: *3 {\na: 0,1,-3\n}\n")
@@ -203,7 +203,7 @@ TEST_CASE("An FBX geometry that Assimp drops is reported", "[import][fbx]")
 
 TEST_CASE("An FBX file that cannot be read is refused with the cause", "[import][fbx]")
 {
-    const std::string text = twoJoints("").text();
+    const std::string text = twoJointFbx("").text();
     const std::string binary = testModel("FBX/huesitos.fbx");
     CHECK(refusalOf("a.fbx", replaced(text, "7500", "6100")) ==
           "FBX version 6100 is too old; save it as FBX 2011 or later");
