@@ -2,6 +2,8 @@
 
 #include "core/character/character.hpp"
 #include "core/mapping/option_edits.hpp"
+#include "core/rig/bone_editing.hpp"
+#include "core/skin/auto_skin.hpp"
 
 #include <algorithm>
 
@@ -11,14 +13,21 @@ Status applyFix(Character& character, const Finding& finding)
 {
     if (finding.fix.empty())
         return refusal("this cannot be fixed automatically");
-    if (finding.pitfall == Pitfall::ImplausibleSize)
-        return setUnit(character, finding.metresPerUnit);
-    if (finding.pitfall == Pitfall::DoubtfulLimb) {
+    switch (finding.pitfall) {
+    case Pitfall::ScaleAboveRoot:
+    case Pitfall::ScaleOnBones: return bakeScale(character);
+    case Pitfall::UnskinnedMesh: return skinAutomatically(character, finding.mesh);
+    case Pitfall::ArmUnderNeck:
+    case Pitfall::LegUnderSpine:
+        return reparentBone(character, *finding.problem.bone, finding.newParent).map([](const Diagnostics&) {});
+    case Pitfall::ImplausibleSize: return setUnit(character, finding.metresPerUnit);
+    case Pitfall::DoubtfulLimb:
         findNode(character.mapping, *finding.problem.node)->assessment.reset();
         character.mapping.origin = MappingOrigin::Edited;
-        return {};
+        break;
+    case Pitfall::MissingGeometry: break;
     }
-    return refusal("this cannot be fixed automatically");
+    return {};
 }
 
 bool isFixedUnasked(const Finding& finding)

@@ -5,6 +5,10 @@
 #include "core/mapping/option_edits.hpp"
 #include "resources/samples/samples.hpp"
 #include "tests/support/mapped_figure.hpp"
+#include "core/pose/poser.hpp"
+#include "core/rig/bone_editing.hpp"
+#include "core/skin/skinning.hpp"
+#include "tests/support/disturb.hpp"
 
 #include <catch2/catch.hpp>
 
@@ -30,6 +34,21 @@ Character mappedHuman()
     return human;
 }
 
+/// Where the first mesh's vertices are part of the way through the first clip.
+std::vector<Vec3> walkingSkin(const Character& character)
+{
+    const Posed posed = Poser(character).pose({.clip = ClipTime{ClipIndex{0}, 0.3}, .extractRoll = false});
+    return skinnedPositions(character.meshes[0], posed.bones, characterFromSource(character.space));
+}
+
+double widestGap(const std::vector<Vec3>& a, const std::vector<Vec3>& b)
+{
+    double gap = 0;
+    for (std::size_t vertex = 0; vertex < a.size(); ++vertex)
+        gap = std::max(gap, (a[vertex] - b.at(vertex)).norm());
+    return gap;
+}
+
 } // namespace
 
 TEST_CASE("The samples have nothing that a crowd trips on", "[check]")
@@ -52,6 +71,55 @@ TEST_CASE("A person in the wrong unit is reported and read again in the right on
 
     CHECK(human.space.metresPerUnit == 1);
     CHECK(pitfallsOf(human).empty());
+}
+
+TEST_CASE("Limbs under the neck and the spine are moved with no change to the walk", "[check]")
+{
+    Character human = mappedHuman();
+    const auto rootOf = [&](const char* name) {
+        const MappingNode& node = nodeNamed(human, name);
+        return node.auxiliary.value_or(*node.extension).first;
+    };
+    valueOf(reparentBone(human, rootOf("LeftArm"), rootOf("Head")));
+    valueOf(reparentBone(human, rootOf("RightLeg"), rootOf("Spine")));
+    REQUIRE_THAT(pitfallsOf(human), Catch::UnorderedEquals(Pitfalls{Pitfall::ArmUnderNeck, Pitfall::LegUnderSpine}));
+
+    CHECK(valueOf(fixAll(human)).size() == 2);
+
+    CHECK(human.skeleton[rootOf("LeftArm")].parent == nodeNamed(human, "Spine").extension->last);
+    CHECK(human.skeleton[rootOf("RightLeg")].parent == rootOf("Pelvis"));
+    CHECK(widestGap(walkingSkin(human), walkingSkin(mappedHuman())) < 2e-3);
+}
+
+TEST_CASE("Scale above the root and on a bone is baked with no change to the walk", "[check]")
+{
+    Character human = underRoots(sampleHuman(), 1);
+    for (Bone* bone : {&human.skeleton[BoneIndex{0}], &human.skeleton[boneNamed(human, "LeftHand")]})
+        for (Transform* pose : {&bone->parentFromBone, &bone->source.saved, &bone->source.orient, &bone->source.bind})
+            pose->scale *= 1.5;
+    autoMap(human);
+    REQUIRE(pitfallsOf(human) == Pitfalls{Pitfall::ScaleAboveRoot, Pitfall::ScaleOnBones});
+    const auto before = walkingSkin(human);
+
+    valueOf(fixAll(human));
+
+    CHECK(pitfallsOf(human).empty());
+    CHECK(widestGap(walkingSkin(human), before) < 1e-4);
+}
+
+TEST_CASE("A mesh that no bone moves is skinned so that it walks along", "[check]")
+{
+    Character human = mappedHuman();
+    const auto skinned = walkingSkin(human);
+    for (SkinJoint& joint : human.meshes[0].joints)
+        joint = {};
+    REQUIRE(pitfallsOf(human) == Pitfalls{Pitfall::UnskinnedMesh});
+    const double leftBehind = widestGap(walkingSkin(human), skinned);
+
+    valueOf(fixAll(human));
+
+    CHECK(pitfallsOf(human).empty());
+    CHECK(widestGap(walkingSkin(human), skinned) < leftBehind / 3);
 }
 
 TEST_CASE("A doubtful limb is accepted only when asked and a missing file cannot be fixed", "[check]")
