@@ -24,11 +24,13 @@ set(waiting
     core/body/drop_test.hpp
     core/character/validate.hpp
     core/check/fixes.hpp
+    core/crowd/crowd.hpp
     core/io/importer_location.hpp
     core/io/open_character.hpp
     core/io/save_character.hpp
     core/mapping/auto_map.hpp
     core/pose/poser.hpp
+    core/retarget/retarget.hpp
     core/skin/skinning.hpp
 )
 set(public_headers)

@@ -11,7 +11,7 @@
 namespace rigwright {
 namespace {
 
-constexpr int sides = 14;
+constexpr int shapeSides = 14;
 constexpr int capSteps = 4;
 
 struct Point {
@@ -103,12 +103,12 @@ void drawShape(Overlay& overlay, const PlacedShape& shape, const QColor& colour)
         return;
     }
     const auto spun = [](const Point& point, int side) {
-        const Quat turn = rotationAbout(Vec3::UnitZ(), 2 * std::numbers::pi * side / sides);
+        const Quat turn = rotationAbout(Vec3::UnitZ(), 2 * std::numbers::pi * side / shapeSides);
         return Point{turn * point.position, turn * point.normal};
     };
     const std::vector<Point> profile = profileOf(shape);
     for (std::size_t i = 1; i < profile.size(); ++i)
-        for (int side = 0; side < sides; ++side)
+        for (int side = 0; side < shapeSides; ++side)
             addQuad({spun(profile[i - 1], side), spun(profile[i - 1], side + 1), spun(profile[i], side + 1),
                      spun(profile[i], side)});
 }

@@ -8,7 +8,7 @@
 namespace rigwright {
 namespace {
 
-using Triangle = std::array<Vec3, 3>;
+using Corners = std::array<Vec3, 3>;
 
 /// A skeleton can be flat, but a character is not.
 constexpr double leastThickness = 0.1;
@@ -42,11 +42,11 @@ PerBone<bool> bonesThatCount(const Character& character)
 }
 
 /// At rest, in metres from the root bone.
-std::vector<Triangle> standIn(const Character& character)
+std::vector<Corners> standIn(const Character& character)
 {
     const ModelPose rest = restInCharacter(character);
     const Vec3 root = rest[rootBoneOf(character)].translation();
-    std::vector<Triangle> triangles;
+    std::vector<Corners> triangles;
     for (const Mesh& mesh : character.meshes) {
         if (mesh.name != character.body.perception.mesh)
             continue;
@@ -58,10 +58,10 @@ std::vector<Triangle> standIn(const Character& character)
     return triangles;
 }
 
-PerceptionBox boxOf(const Character& character, const std::vector<Triangle>& triangles)
+PerceptionBox boxOf(const Character& character, const std::vector<Corners>& triangles)
 {
     Bounds bounds;
-    for (const Triangle& triangle : triangles)
+    for (const Corners& triangle : triangles)
         for (const Vec3& corner : triangle)
             bounds.extend(corner);
     if (!bounds.isEmpty())
@@ -70,7 +70,7 @@ PerceptionBox boxOf(const Character& character, const std::vector<Triangle>& tri
     return own ? *own : computePerceptionBox(character);
 }
 
-void fillTouched(Voxels& voxels, const Triangle& triangle)
+void fillTouched(Voxels& voxels, const Corners& triangle)
 {
     const Vec3 u = triangle[1] - triangle[0];
     const Vec3 v = triangle[2] - triangle[0];
@@ -134,13 +134,13 @@ PerceptionBox perceptionBoxOf(const Character& character)
 
 Voxels perceptionVoxels(const Character& character)
 {
-    const std::vector<Triangle> triangles = standIn(character);
+    const std::vector<Corners> triangles = standIn(character);
     const PerceptionBox box = boxOf(character, triangles);
     Voxels voxels{.edge = std::max(box.extents.maxCoeff(), 1e-9) / character.body.perception.maxVoxelsPerAxis};
     voxels.counts = (box.extents.array() / voxels.edge - 1e-9).ceil().cast<int>().max(1);
     voxels.corner = box.offset - voxels.counts.cast<double>().matrix() * voxels.edge / 2;
     voxels.filled.assign(static_cast<std::size_t>(voxels.counts.prod()), triangles.empty());
-    for (const Triangle& triangle : triangles)
+    for (const Corners& triangle : triangles)
         fillTouched(voxels, triangle);
     fillEnclosed(voxels);
     return voxels;

@@ -38,7 +38,7 @@ std::vector<double> sortedAndFilled(std::vector<double> keys)
 
 /// Collects one curve's samples, and stores none until the value first moves.
 template <class Value>
-class Recording {
+class BakedKeys {
 public:
     void add(const Value& value, bool changed)
     {
@@ -63,10 +63,10 @@ private:
     bool m_changed = false;
 };
 
-struct TrackRecording {
-    Recording<Vec3f> translation;
-    Recording<Quatf> rotation;
-    Recording<Vec3f> scale;
+struct BakedTrack {
+    BakedKeys<Vec3f> translation;
+    BakedKeys<Quatf> rotation;
+    BakedKeys<Vec3f> scale;
 
     void add(const Transform& value, const Transform& unbaked)
     {
@@ -131,7 +131,7 @@ Result<KeyedMotion> bakeClip(const Skeleton& skeleton, const Clip& clip, const R
         std::ranges::copy_if(alsoAt, std::back_inserter(times), [&](double time) { return time <= clip.duration; });
         times = sortedAndFilled(std::move(times));
     }
-    PerBone<TrackRecording> recordings(skeleton.size());
+    PerBone<BakedTrack> baked(skeleton.size());
     for (std::size_t key = 0; key < times.size(); ++key) {
         if (key % 256 == 0) {
             if (progress.cancelled())
@@ -141,13 +141,13 @@ Result<KeyedMotion> bakeClip(const Skeleton& skeleton, const Clip& clip, const R
         const Pose sampled = sampleClip(skeleton, clip, times[key]);
         const Pose pose = repose ? repose(times[key], sampled) : sampled;
         for (const BoneIndex bone : skeleton.indices())
-            recordings[bone].add(pose[bone], keyed ? sampled[bone] : skeleton[bone].source.saved);
+            baked[bone].add(pose[bone], keyed ? sampled[bone] : skeleton[bone].source.saved);
     }
     for (const BoneIndex bone : skeleton.indices()) {
         KeyedTrack& track = motion.tracks[toSize(bone)];
-        recordings[bone].translation.replaceIfChanged(track.translation, times);
-        recordings[bone].rotation.replaceIfChanged(track.rotation, times);
-        recordings[bone].scale.replaceIfChanged(track.scale, times);
+        baked[bone].translation.replaceIfChanged(track.translation, times);
+        baked[bone].rotation.replaceIfChanged(track.rotation, times);
+        baked[bone].scale.replaceIfChanged(track.scale, times);
     }
     return motion;
 }

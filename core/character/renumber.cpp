@@ -1,8 +1,8 @@
 #include "core/character/renumber.hpp"
 
 #include "core/character/hierarchy.hpp"
-#include "core/io/hanim/hanim_settings.hpp"
 #include "core/constraints/constraint_rules.hpp"
+#include "core/io/hanim/hanim_settings.hpp"
 #include "core/mapping/rules.hpp"
 #include "core/motion/repertoire_rules.hpp"
 #include "core/skin/follow_skin.hpp"

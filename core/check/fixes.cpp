@@ -15,17 +15,21 @@ Status applyFix(Character& character, const Finding& finding)
         return refusal("this cannot be fixed automatically");
     switch (finding.pitfall) {
     case Pitfall::ScaleAboveRoot:
-    case Pitfall::ScaleOnBones: return bakeScale(character);
-    case Pitfall::UnskinnedMesh: return skinAutomatically(character, finding.mesh);
+    case Pitfall::ScaleOnBones:
+        return bakeScale(character);
+    case Pitfall::UnskinnedMesh:
+        return skinAutomatically(character, finding.mesh);
     case Pitfall::ArmUnderNeck:
     case Pitfall::LegUnderSpine:
         return reparentBone(character, *finding.problem.bone, finding.newParent).map([](const Diagnostics&) {});
-    case Pitfall::ImplausibleSize: return setUnit(character, finding.metresPerUnit);
+    case Pitfall::ImplausibleSize:
+        return setUnit(character, finding.metresPerUnit);
     case Pitfall::DoubtfulLimb:
         findNode(character.mapping, *finding.problem.node)->assessment.reset();
         character.mapping.origin = MappingOrigin::Edited;
         break;
-    case Pitfall::MissingGeometry: break;
+    case Pitfall::MissingGeometry:
+        break;
     }
     return {};
 }

@@ -3,7 +3,6 @@
 #include "core/base/diagnostic.hpp"
 
 #include <functional>
-
 #include <string_view>
 
 namespace rigwright {

@@ -15,9 +15,9 @@ namespace rigwright {
 namespace {
 
 /// Pairs bones across the midline by walking down both sides at once, so that a rig saved mid-stride pairs too.
-class BoneMirror {
+class TwinFinder {
 public:
-    explicit BoneMirror(const Character& character, std::span<const TwinBones> known = {})
+    explicit TwinFinder(const Character& character, std::span<const TwinBones> known = {})
         : m_skeleton(character.skeleton), m_hierarchy(m_skeleton), m_rest(restInCharacter(character)), m_known(known)
     {
     }
@@ -90,7 +90,7 @@ std::string mirroredName(std::string name, Side side)
     return (side == Side::Left ? "Left" : "Right") + name;
 }
 
-Result<Chain> mirroredChain(const Skeleton& skeleton, const BoneMirror& mirror, Chain chain)
+Result<Chain> mirroredChain(const Skeleton& skeleton, const TwinFinder& mirror, Chain chain)
 {
     const auto first = mirror.twinOf(chain.first);
     const auto last = mirror.twinOf(chain.last);
@@ -116,7 +116,7 @@ MappingNode* existingTwin(Character& character, const MappingNode& original, con
 }
 
 /// Makes `original`'s twin its mirror image, hung from `parent`.
-Result<NodeId> mirrorNode(Character& character, const BoneMirror& mirror, const MappingNode& original,
+Result<NodeId> mirrorNode(Character& character, const TwinFinder& mirror, const MappingNode& original,
                           std::optional<NodeId> parent, Side side)
 {
     MappingNode image = original;
@@ -153,7 +153,7 @@ Result<NodeId> mirrorNode(Character& character, const BoneMirror& mirror, const 
     return id;
 }
 
-void mirrorLooseBones(Character& character, const BoneMirror& mirror, NodeId limb, NodeId twin)
+void mirrorLooseBones(Character& character, const TwinFinder& mirror, NodeId limb, NodeId twin)
 {
     Mapping& mapping = character.mapping;
     std::vector<BoneIndex> bones = bonesOf(character.skeleton, *findNode(mapping, limb));
@@ -176,7 +176,7 @@ void mirrorLooseBones(Character& character, const BoneMirror& mirror, NodeId lim
 
 std::vector<TwinBones> twinBones(const Character& character)
 {
-    const BoneMirror mirror(character);
+    const TwinFinder mirror(character);
     std::vector<TwinBones> twins;
     for (const BoneIndex bone : includedBones(character))
         if (const auto twin = mirror.twinOf(bone);
@@ -191,7 +191,7 @@ Result<NodeId> mirrorLimb(Character& character, NodeId limb, std::span<const Twi
     MappingNode* original = findNode(edited.mapping, limb);
     if (!original || original->type != NodeType::Limb)
         return refusal("only a limb can be mirrored");
-    const BoneMirror mirror(character, known);
+    const TwinFinder mirror(character, known);
     if (original->side == Side::Centre) {
         const auto twin = original->extension ? mirror.twinOf(original->extension->first) : std::nullopt;
         if (!twin || twin == original->extension->first)

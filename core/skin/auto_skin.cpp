@@ -40,7 +40,8 @@ struct SkinRadii {
     std::vector<double> nearEnd;
 };
 
-void measureMesh(const Character& character, std::span<const Mesh> parts, std::span<const BoneIndex> bones, PerBone<SkinRadii>& radii)
+void measureMesh(const Character& character, std::span<const Mesh> parts, std::span<const BoneIndex> bones,
+                 PerBone<SkinRadii>& radii)
 {
     const MeshBinding binding = bindingOf(character, parts);
     const PerBone<BoneExtent> extents = boneExtents(character);

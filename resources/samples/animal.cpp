@@ -15,7 +15,7 @@ Leg legOf(const Flank& side, std::string_view end)
     return {stem + "UpperLeg", stem + "LowerLeg", stem + "Foot", stem + "Toes"};
 }
 
-void addSkeleton(Figure& figure)
+void addAnimalSkeleton(Figure& figure)
 {
     figure.addBones("",
                     {{"Hips", {0, 0.55, -0.26}},
@@ -139,7 +139,7 @@ Part body(const Figure& figure)
 }
 
 /// The feet land in a walking dog's order: left hind, left front, right hind, right front.
-void walk(Frame& frame, double phase)
+void walkOnFours(Frame& frame, double phase)
 {
     const Step hind{
         .lands = 0.19, .leaves = -0.11, .stance = 0.64, .lift = 0.04, .pitchDegrees = {{0, -22}, {0.72, 38}, {1, -22}}};
@@ -169,7 +169,7 @@ void walk(Frame& frame, double phase)
 Character makeAnimal()
 {
     Figure figure("Animal");
-    addSkeleton(figure);
+    addAnimalSkeleton(figure);
     figure.addMesh("Body", "Coat", 0xFFFFFF, {body(figure)});
     const auto bead = [&](const Vec3& centre, double radius) {
         return Part{.blobs = {{centre, centre, radius, radius, figure.rigid("Head"), 0.001}},
@@ -178,7 +178,7 @@ Character makeAnimal()
     figure.addMesh(
         "Features", "Dark", 0x241C18,
         {bead({0, 0.741, 0.593}, 0.014), bead({0.033, 0.783, 0.482}, 0.0095), bead({-0.033, 0.783, 0.482}, 0.0095)});
-    figure.addClip(makeCycle(figure, "Walk", 28, walk));
+    figure.addClip(makeCycle(figure, "Walk", 28, walkOnFours));
     return figure.character();
 }
 

@@ -40,7 +40,7 @@ void addArm(Figure& figure, const Flank& side)
     addTwistBone(figure, side("UpperArm"), side("Forearm"), 0.6);
 }
 
-void addSkeleton(Figure& figure)
+void addHumanSkeleton(Figure& figure)
 {
     figure.addBones("",
                     {{"Hips", {0, 0.98, 0}},
@@ -82,7 +82,7 @@ void swingArm(Frame& frame, const Flank& side, double phase)
 }
 
 /// The left heel lands at phase 0.
-void walk(Frame& frame, double phase)
+void walkUpright(Frame& frame, double phase)
 {
     const Step step{.lands = 0.31,
                     .leaves = -0.45,
@@ -107,9 +107,9 @@ void walk(Frame& frame, double phase)
 Character makeHuman()
 {
     Figure figure("Human");
-    addSkeleton(figure);
+    addHumanSkeleton(figure);
     addHumanBody(figure);
-    figure.addClip(makeCycle(figure, "Walk", 32, walk));
+    figure.addClip(makeCycle(figure, "Walk", 32, walkUpright));
     return figure.character();
 }
 

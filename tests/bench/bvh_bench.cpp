@@ -1,7 +1,7 @@
 // Reads an 18-minute and a three-hour BVH clip with `importRig` and with stock Assimp.
 
 #include "core/io/import/import_rig.hpp"
-#include "tests/bench/peak_memory.hpp"
+#include "tests/support/peak_memory.hpp"
 #include "tests/support/scratch_folder.hpp"
 
 #include <assimp/Importer.hpp>
@@ -56,11 +56,11 @@ template <class Read>
 void measure(benchmark::State& state, const Read& read)
 {
     const std::filesystem::path file = clipOf(state.range(0));
-    bench::resetPeakMemory();
+    test::resetPeakMemory();
     for ([[maybe_unused]] auto pass : state)
         if (!read(file))
             state.SkipWithError("the clip was not read whole");
-    state.counters["peakMB"] = bench::peakMegabytes();
+    state.counters["peakMB"] = test::peakMegabytes();
     state.counters["fileMB"] = static_cast<double>(std::filesystem::file_size(file)) / 1e6;
 }
 

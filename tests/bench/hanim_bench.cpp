@@ -3,8 +3,8 @@
 #include "core/io/open_character.hpp"
 #include "core/io/save_character.hpp"
 #include "core/pose/roll_edits.hpp"
-#include "tests/bench/peak_memory.hpp"
 #include "tests/core/io/hanim/hanim_files.hpp"
+#include "tests/support/peak_memory.hpp"
 #include "tests/support/scratch_folder.hpp"
 
 #include <benchmark/benchmark.h>
@@ -32,11 +32,11 @@ fs::path captureOf(std::int64_t minutes)
 void openCapture(benchmark::State& state)
 {
     const fs::path file = captureOf(state.range(0));
-    bench::resetPeakMemory();
+    test::resetPeakMemory();
     for ([[maybe_unused]] auto pass : state)
         if (!openCharacter(file))
             state.SkipWithError("the clip was not read");
-    state.counters["peakMB"] = bench::peakMegabytes();
+    state.counters["peakMB"] = test::peakMegabytes();
     state.counters["fileMB"] = static_cast<double>(fs::file_size(file)) / 1e6;
 }
 
@@ -44,7 +44,7 @@ void convertCapture(benchmark::State& state, const HanimSettings& settings, cons
 {
     const fs::path file = captureOf(state.range(0));
     const fs::path out = fs::path(file).replace_extension(".x3d");
-    bench::resetPeakMemory();
+    test::resetPeakMemory();
     for ([[maybe_unused]] auto pass : state) {
         Character character = openCharacter(file).value().character;
         character.hanim.edit() = settings;
@@ -55,7 +55,7 @@ void convertCapture(benchmark::State& state, const HanimSettings& settings, cons
         fs::remove(out);
         state.ResumeTiming();
     }
-    state.counters["peakMB"] = bench::peakMegabytes();
+    state.counters["peakMB"] = test::peakMegabytes();
 }
 
 void onBothLengths(benchmark::internal::Benchmark* each)

@@ -9,6 +9,7 @@ add_library(rigwright_test_support STATIC
     large_rig.cpp
     mapped_figure.cpp
     random.cpp
+    random_edits.cpp
     rig_sketch.cpp
     scratch_folder.cpp
 )

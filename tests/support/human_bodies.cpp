@@ -165,7 +165,7 @@ Body angel()
     RigSketch rig = human();
     rig.pair("chest", {{"wing1", {0.06, 1.4, -0.12}}, {"wing2", {0.35, 1.6, -0.3}}, {"wing3", {0.75, 1.7, -0.35}},
                        {"", {1.2, 1.45, -0.4}}});
-    return {"angel", rig.character(), std::string(humanOutline) + "; LeftWing wing1_l-wing3_l"};
+    return {"angel", rig.character(), fmt::format("{}; LeftWing wing1_l-wing3_l", humanOutline)};
 }
 
 Body fourArms()

@@ -11,7 +11,9 @@ add_executable(test_editor
     mapping_test.cpp
     pictures.cpp
     posing_test.cpp
+    stress_test.cpp
     viewport_test.cpp
+    window_test.cpp
 )
 target_link_libraries(test_editor PRIVATE rigwright_test_main rigwright_test_support rigwright_samples rigwright_widgets Qt6::Test)
 target_precompile_headers(test_editor PRIVATE ${RIGWRIGHT_COMMON_HEADERS} ${RIGWRIGHT_QT_HEADERS} <QTest> <catch2/catch.hpp>)

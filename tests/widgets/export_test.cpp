@@ -21,7 +21,7 @@ void exportFromMenu(Editor& editor, const QString& extension, const std::filesys
 TEST_CASE("The File menu exports USD, FBX and the chosen clip as BVH", "[exchange]")
 {
     Editor editor;
-    editor.open(sampleFile("human.glb"));
+    editor.open(sampleFile("human"));
     exportFromMenu(editor, ".usda", editor.folder() / "human.usda");
     CHECK(exists(editor.folder() / "human.usda"));
     exportFromMenu(editor, ".fbx", editor.folder() / "human.fbx");
@@ -45,7 +45,7 @@ TEST_CASE("The File menu exports USD, FBX and the chosen clip as BVH", "[exchang
 TEST_CASE("An exported .glb opens with the user's mapping and settings", "[exchange]")
 {
     Editor editor;
-    editor.open(sampleFile("human.glb"));
+    editor.open(sampleFile("human"));
     editor.document().edit("Edit", [](Character& character) {
         character.mapping.nodes.back().name = "Renamed";
         character.mapping.origin = MappingOrigin::Edited;

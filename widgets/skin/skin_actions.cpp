@@ -152,9 +152,8 @@ void SkinActions::addBoneCommands()
          {},
          tr("Size the selected bones' capsules to the skin nearest them.")},
         [this, &document] {
-            document.edit(tr("Fit Capsules"), [&](Character& character) {
-                return fitCapsules(character, document.selection().bones);
-            });
+            document.edit(tr("Fit Capsules"),
+                          [&](Character& character) { return fitCapsules(character, document.selection().bones); });
         },
         [this] { return needsBones().isEmpty() ? needsMesh() : needsBones(); });
 }

@@ -80,8 +80,7 @@ private:
     template <class T>
     void read(const JsonValue& json, Shared<T>& value)
     {
-        if constexpr (!std::is_empty_v<T>)
-            read(json, value.edit());
+        read(json, value.edit());
     }
 
     template <class T>

@@ -87,8 +87,7 @@ private:
     template <class T>
     void write(const Shared<T>& value)
     {
-        if constexpr (!std::is_empty_v<T>)
-            write(*value);
+        write(*value);
     }
 
     template <class T>

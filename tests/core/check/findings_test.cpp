@@ -3,12 +3,12 @@
 #include "core/check/fixes.hpp"
 #include "core/mapping/auto_map.hpp"
 #include "core/mapping/option_edits.hpp"
-#include "resources/samples/samples.hpp"
-#include "tests/support/mapped_figure.hpp"
 #include "core/pose/poser.hpp"
 #include "core/rig/bone_editing.hpp"
 #include "core/skin/skinning.hpp"
+#include "resources/samples/samples.hpp"
 #include "tests/support/disturb.hpp"
+#include "tests/support/mapped_figure.hpp"
 
 #include <catch2/catch.hpp>
 

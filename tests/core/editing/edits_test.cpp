@@ -7,7 +7,7 @@
 #include "core/mapping/rules.hpp"
 #include "resources/samples/samples.hpp"
 #include "tests/support/lookup.hpp"
-#include "tests/support/random.hpp"
+#include "tests/support/random_edits.hpp"
 
 #include <catch2/catch.hpp>
 
@@ -45,30 +45,6 @@ struct HandMapped {
         return namesIn(character, findNode(mapping, node)->chain(role));
     }
 };
-
-void editAtRandom(Character& character, std::mt19937& random)
-{
-    Mapping& mapping = character.mapping;
-    const auto node = [&] { return static_cast<NodeId>(randomBelow(random, mapping.nodes.size() + 2)); };
-    const auto bone = [&] { return static_cast<BoneIndex>(randomBelow(random, character.skeleton.size())); };
-    const auto role = static_cast<ChainRole>(randomBelow(random, 2));
-    const std::array<std::function<Status()>, 9> edits{
-        [&] { return createNode(mapping, static_cast<NodeType>(randomBelow(random, 4)), {}).map([](NodeId) {}); },
-        [&] { return connectNodes(mapping, node(), node()); },
-        [&] {
-            return assignChain(character, node(), role, std::array{bone(), bone()});
-        },
-        [&] { return dropOnChain(character, node(), role, std::array{bone()}); },
-        [&] { return setLimbSide(mapping, node(), static_cast<Side>(randomBelow(random, 3))); },
-        [&] { return setTwin(mapping, node(), node()); },
-        [&] { return setIkUse(character, bone(), static_cast<IkUse>(randomBelow(random, 3))); },
-        [&] { return mirrorLimb(character, node()).map([](NodeId) {}); },
-        [&] { return Status().map([&] { removeNodes(character, std::array{node()}); }); },
-    };
-    const Mapping before = mapping;
-    if (!edits[randomBelow(random, edits.size())]())
-        CHECK(mapping == before);
-}
 
 } // namespace
 
@@ -229,7 +205,9 @@ TEST_CASE("Any run of edits keeps the mapping sound and lays out with no overlap
     std::mt19937 random(seed);
     Character character = human;
     for (int step = 0; step < 300; ++step) {
-        editAtRandom(character, random);
+        const Mapping before = character.mapping;
+        if (!editMappingAtRandom(character, random))
+            CHECK(character.mapping == before);
         const Status sound = checkIntegrity(character);
         REQUIRE((sound ? "" : describe(sound.error())).empty());
     }

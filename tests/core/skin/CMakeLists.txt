@@ -2,7 +2,6 @@
 add_library(rigwright_skin_shapes STATIC skin_shapes.cpp)
 target_link_libraries(rigwright_skin_shapes PUBLIC rigwright_test_support)
 target_precompile_headers(rigwright_skin_shapes REUSE_FROM rigwright_test_support)
-rigwright_compile_quickly(rigwright_skin_shapes)
 
 rigwright_add_test(test_skin
     falloff_test.cpp

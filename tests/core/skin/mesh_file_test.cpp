@@ -183,46 +183,74 @@ TEST_CASE_METHOD(SavedArm, "A key may move more vertices than a project's list h
     CHECK(movesOf(reopened().skin->smartskins[0].keys[0], "tube").size() == 20'001);
 }
 
-#include "core/character/validate.hpp"
-#include "core/skin/rebuild.hpp"
 #include "core/body/variants.hpp"
+#include "core/character/validate.hpp"
 #include "core/skin/mesh_weights.hpp"
+#include "core/skin/rebuild.hpp"
 TEST_CASE("real", "[.real]")
 {
     for (const auto& entry : std::filesystem::directory_iterator("/usr/share/assimp/models/OBJ")) {
-        if (entry.path().extension() != ".obj") continue;
+        if (entry.path().extension() != ".obj")
+            continue;
         const auto read = readMeshFile(entry.path());
         std::size_t t = 0;
-        if (read) for (auto& p : read->content->parts) t += p.geometry->triangles.size();
-        std::printf("%s: %zu %s\n", entry.path().filename().c_str(), t, read ? messagesOf(read->warnings).substr(0,150).c_str() : errorOf(read).c_str());
+        if (read)
+            for (auto& p : read->content->parts)
+                t += p.geometry->triangles.size();
+        std::printf("%s: %zu %s\n", entry.path().filename().c_str(), t,
+                    read ? messagesOf(read->warnings).substr(0, 150).c_str() : errorOf(read).c_str());
     }
     for (const auto& entry : std::filesystem::directory_iterator("/work/shared/rigs/files")) {
         auto opened = openCharacter(entry.path());
-        if (!opened || opened->character.meshes.empty()) continue;
+        if (!opened || opened->character.meshes.empty())
+            continue;
         const Character before = opened->character;
         Character after = before;
         for (const auto& name : meshNamesOf(before)) {
             CHECK(skinAutomatically(after, name));
-            Weighting w = weightingOf(after, name); w.mirror = WeightMirror::LeftToRight; CHECK(setWeighting(after, w));
+            Weighting w = weightingOf(after, name);
+            w.mirror = WeightMirror::LeftToRight;
+            CHECK(setWeighting(after, w));
         }
         CHECK(checkIntegrity(after));
-        for (const auto& name : meshNamesOf(before)) { Weighting w = weightingOf(after, name); if (!getenv("MIRROR")) w.mirror = WeightMirror::None; CHECK(setWeighting(after, w)); }
-        const Character fitted = after;
-        for (double outer : {0.75, 0.87, 1.0, 1.2}) for (double cap : {0.3, 0.6, 1.0}) {
-        after = fitted;
-        CHECK(editBoneSkinning(after, includedBones(after), [&](BoneSkinning& s) { for (auto* e : {&s.atPivot, &s.atEnd}) { e->outer = std::min(e->outer * outer, 1000.0); e->cap = cap; } }));
-        std::printf("%.2f %.1f ", outer, cap);
-        const Affine o = characterFromSource(before.space);
-        Bounds b; double worst = 0, sum = 0, n = 0;
-        for (std::size_t i = 0; i < before.meshes.size(); ++i) {
-            auto p = skinnedPositions(before.meshes[i], restInCharacter(before), o), q = skinnedPositions(after.meshes[i], restInCharacter(after), o);
-            PoseRequest r{.testPose = false};
-            if (!before.clips.empty()) r.clip = ClipTime{ClipIndex(), before.clips[ClipIndex()].duration / 2};
-            const auto pose = Poser(before).pose(r).bones;
-            auto pp = skinnedPositions(before.meshes[i], pose, o), qq = skinnedPositions(after.meshes[i], pose, o);
-            for (std::size_t v = 0; v < p.size(); ++v) { b.extend(p[v]); worst = std::max(worst, (p[v] - q[v]).norm()); sum += (pp[v]-qq[v]).norm(); ++n; }
+        for (const auto& name : meshNamesOf(before)) {
+            Weighting w = weightingOf(after, name);
+            if (!getenv("MIRROR"))
+                w.mirror = WeightMirror::None;
+            CHECK(setWeighting(after, w));
         }
-        std::printf("%s rest %.4f posed mean %.4f\n", entry.path().filename().c_str(), worst / b.diagonal().norm(), sum / n / b.diagonal().norm());
-}
+        const Character fitted = after;
+        for (double outer : {0.75, 0.87, 1.0, 1.2})
+            for (double cap : {0.3, 0.6, 1.0}) {
+                after = fitted;
+                CHECK(editBoneSkinning(after, includedBones(after), [&](BoneSkinning& s) {
+                    for (auto* e : {&s.atPivot, &s.atEnd}) {
+                        e->outer = std::min(e->outer * outer, 1000.0);
+                        e->cap = cap;
+                    }
+                }));
+                std::printf("%.2f %.1f ", outer, cap);
+                const Affine o = characterFromSource(before.space);
+                Bounds b;
+                double worst = 0, sum = 0, n = 0;
+                for (std::size_t i = 0; i < before.meshes.size(); ++i) {
+                    auto p = skinnedPositions(before.meshes[i], restInCharacter(before), o),
+                         q = skinnedPositions(after.meshes[i], restInCharacter(after), o);
+                    PoseRequest r{.testPose = false};
+                    if (!before.clips.empty())
+                        r.clip = ClipTime{ClipIndex(), before.clips[ClipIndex()].duration / 2};
+                    const auto pose = Poser(before).pose(r).bones;
+                    auto pp = skinnedPositions(before.meshes[i], pose, o),
+                         qq = skinnedPositions(after.meshes[i], pose, o);
+                    for (std::size_t v = 0; v < p.size(); ++v) {
+                        b.extend(p[v]);
+                        worst = std::max(worst, (p[v] - q[v]).norm());
+                        sum += (pp[v] - qq[v]).norm();
+                        ++n;
+                    }
+                }
+                std::printf("%s rest %.4f posed mean %.4f\n", entry.path().filename().c_str(),
+                            worst / b.diagonal().norm(), sum / n / b.diagonal().norm());
+            }
     }
 }

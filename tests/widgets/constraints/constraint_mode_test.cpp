@@ -82,7 +82,8 @@ double widestGap(const std::vector<Vec3>& from, const std::vector<Vec3>& to)
 
 } // namespace
 
-TEST_CASE_METHOD(ConstraintEditor, "An arm is built, skinned and constrained to a null, and exports as it was shown", "[constraints]")
+TEST_CASE_METHOD(ConstraintEditor, "An arm is built, skinned and constrained to a null, and exports as it was shown",
+                 "[constraints]")
 {
     buildArm();
     showTab("Skin");

@@ -27,7 +27,10 @@ struct Skinner : Editor {
     const Stage& stage() const { return window().currentPage()->stage(); }
     QPoint pixelOf(const Vec3& point) const { return view().camera().project(point).value().toPoint(); }
     void trigger(const char* action) const { window().findChild<QAction*>(action)->trigger(); }
-    void toggleInView(const char* action) const { window().findChild<Viewport*>()->findChild<QAction*>(action)->trigger(); }
+    void toggleInView(const char* action) const
+    {
+        window().findChild<Viewport*>()->findChild<QAction*>(action)->trigger();
+    }
     void select(const std::string& bone) const
     {
         document().selectBones({boneNamed(character(), bone)});

@@ -7,7 +7,7 @@
 #include <malloc.h>
 #endif
 
-namespace rigwright::bench {
+namespace rigwright::test {
 
 /// Starts the peak again from what is in use now. Only Linux can, so elsewhere the peak reads 0.
 inline void resetPeakMemory()
@@ -28,4 +28,4 @@ inline double peakMegabytes()
     return kibibytes * 1024 / 1e6;
 }
 
-} // namespace rigwright::bench
+} // namespace rigwright::test
