@@ -28,11 +28,7 @@ constexpr int panelWidth = 270;
 std::vector<Workspace*> makeWorkspaces(const PageContext& context, QWidget* page)
 {
     return {new MapWorkspace(context, page), new BodyWorkspace(context, page), new RigWorkspace(context, page),
-<<<<<<< HEAD
-            new MotionWorkspace(context, page)};
-=======
-            new SketchWorkspace(context, page)};
->>>>>>> f1239aa (Add the Sketch workspace, and fit a rig to a sketch)
+            new MotionWorkspace(context, page), new SketchWorkspace(context, page)};
 }
 
 QSplitter* makeSplitter(Qt::Orientation orientation, std::initializer_list<std::pair<QWidget*, int>> partsAndStretch)
