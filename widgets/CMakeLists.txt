@@ -1,7 +1,5 @@
 add_library(rigwright_widgets STATIC)
 set_target_properties(rigwright_widgets PROPERTIES AUTOMOC ON)
-# With these guards set, moc skips headers that it has no use for, which halves its time.
-set_target_properties(rigwright_widgets PROPERTIES AUTOMOC_MOC_OPTIONS "-DEIGEN_GEOMETRY_MODULE_H;-DTL_EXPECTED_HPP")
 target_link_libraries(rigwright_widgets PUBLIC rigwright_render Qt6::Widgets Qt6::OpenGLWidgets PRIVATE Qt6::Svg)
 target_precompile_headers(rigwright_widgets PRIVATE ${RIGWRIGHT_COMMON_HEADERS} ${RIGWRIGHT_QT_HEADERS})
 

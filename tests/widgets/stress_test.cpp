@@ -1,5 +1,6 @@
 // The hidden cases are for scripts/stress, which prints their time and memory. Each also runs small, as a test.
 #include "core/character/validate.hpp"
+#include "core/constraints/constraints.hpp"
 #include "core/io/open_character.hpp"
 #include "core/io/save_character.hpp"
 #include "core/mapping/auto_map.hpp"
