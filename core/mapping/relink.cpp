@@ -4,6 +4,7 @@
 #include "core/motion/make_clips.hpp"
 #include "core/rig/bone_editing.hpp"
 #include "core/rig/bone_steps.hpp"
+#include "core/sketch/figure.hpp"
 
 #include <fmt/format.h>
 
@@ -73,6 +74,8 @@ Result<Diagnostics> relinkSource(Character& character, const Character& source)
             warnings.push_back(warning({.cause = "its clips are for scaled bones; reload to use them"}));
     }
     character.source = fresh.source;
+    if (isSketched(source)) // It has no file to be read from again.
+        character.sketch = source.sketch;
     character.meshes = std::move(rebound.meshes);
     character.materials = std::move(rebound.materials);
     character.attributes = std::move(rebound.attributes);

@@ -4,6 +4,7 @@
 #include "core/mapping/reload_edits.hpp"
 #include "core/mapping/reload_frames.hpp"
 #include "core/motion/make_clips.hpp"
+#include "core/sketch/figure.hpp"
 #include "core/skin/follow_skin.hpp"
 #include "core/skin/rebuild.hpp"
 
@@ -37,6 +38,8 @@ Character carryOver(const Character& mapped, const Character& source, BoneMatch 
     forgetMadeClips(result);
     replaceClips(result, std::move(fresh.clips));
     result.source = std::move(fresh.source);
+    if (isSketched(source)) // It has no file to be read from again.
+        result.sketch = source.sketch;
     result.meshes = std::move(fresh.meshes);
     result.materials = std::move(fresh.materials);
     result.attributes = std::move(fresh.attributes);

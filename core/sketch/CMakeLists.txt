@@ -1,10 +1,14 @@
 target_sources(rigwright_core PRIVATE
     figure.cpp
+    figure_match.cpp
     figure_mesh.cpp
     figure_plan.cpp
+    figure_rebuild.cpp
     fit_to_sketch.cpp
     limb_guess.cpp
     limb_shape.cpp
+    limb_strokes.cpp
+    map_work.cpp
     polyline.cpp
     reading.cpp
     sketch_edits.cpp

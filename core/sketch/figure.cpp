@@ -1,14 +1,8 @@
 #include "core/sketch/figure.hpp"
 
-#include "core/body/refit.hpp"
-#include "core/character/renumber.hpp"
-#include "core/mapping/detect/node_names.hpp"
 #include "core/mapping/ik_plane.hpp"
 #include "core/mapping/layout.hpp"
-#include "core/rig/bone_steps.hpp"
 #include "core/sketch/figure_mesh.hpp"
-
-#include <algorithm>
 
 namespace rigwright {
 namespace {
@@ -83,7 +77,7 @@ Mapping mappingOf(const FigurePlan& plan, const Skeleton& skeleton)
                              limb.twinOfPrevious ? limbNode : std::nullopt);
         if (limb.toes)
             toeNode = addPaired({.type = NodeType::Effector,
-                                 .name = detect::effectorName(limb.name, "Toe"),
+                                 .name = limb.toeNodeName(),
                                  .parent = limbNode,
                                  .extension = lone(*limb.toes)},
                                 limb.twinOfPrevious ? toeNode : std::nullopt);
@@ -113,60 +107,7 @@ FigurePlan lonePelvis()
     return plan;
 }
 
-/// What the user has mapped of bones that the sketch does not make.
-Mapping ownWorkIn(const Character& character)
-{
-    Mapping own = character.mapping;
-    std::erase_if(own.nodes, [&](const MappingNode& node) {
-        return !node.extension || !character.boneSettings[node.extension->first].origin->added;
-    });
-    own.detachedParts.clear();
-    return own;
-}
-
-/// Adds `own` to `mapping`, whose ids differ from its own. A link to a node that is gone is dropped.
-void merge(Mapping& mapping, const Mapping& own)
-{
-    for (const MappingNode& node : own.nodes)
-        if (node.type != NodeType::Pelvis && findNode(mapping, node.name) == nullptr)
-            mapping.nodes.push_back(node);
-    for (MappingNode& node : mapping.nodes) {
-        if (node.parent && findNode(mapping, *node.parent) == nullptr)
-            node.parent.reset();
-        if (const MappingNode* twin = node.twin ? findNode(mapping, *node.twin) : nullptr;
-            twin == nullptr || twin->twin != node.id)
-            node.twin.reset();
-    }
-    mapping.rollBones = own.rollBones;
-    if (!own.nodes.empty())
-        layOut(mapping);
-}
-
-/// A node that keeps its name keeps its id, which others may refer to, and its posing. New ones get unused ids.
-Mapping continuing(const Mapping& old, Mapping fresh)
-{
-    std::uint32_t unused = 0;
-    for (const MappingNode& node : old.nodes)
-        unused = std::max(unused, static_cast<std::uint32_t>(node.id) + 1);
-    std::map<NodeId, NodeId> ids;
-    for (MappingNode& node : fresh.nodes) {
-        const MappingNode* before = findNode(old, node.name);
-        const bool kept = before != nullptr && before->type == node.type;
-        ids[node.id] = kept ? before->id : static_cast<NodeId>(unused++);
-        node.posing = kept ? before->posing : NodePosing();
-    }
-    for (MappingNode& node : fresh.nodes) {
-        node.id = ids[node.id];
-        for (std::optional<NodeId>* link : {&node.parent, &node.twin})
-            if (*link)
-                *link = ids[**link];
-    }
-    return fresh;
-}
-
-} // namespace
-
-Character makeFigure(Sketch sketch)
+Character figureOf(Sketch sketch, bool skinned)
 {
     const sketch::Reading reading = sketch::read(sketch);
     const FigurePlan plan = reading.spine ? planFigure(reading) : lonePelvis();
@@ -179,37 +120,28 @@ Character makeFigure(Sketch sketch)
     character.skeleton = skeletonOf(plan, placement);
     character.boneSettings.resize(character.skeleton.size());
     character.mapping = mappingOf(plan, character.skeleton);
-    if (reading.spine)
+    if (reading.spine && skinned)
         addSkin(character, plan, placement);
     sketch.makesFigure = true;
     character.sketch.edit() = std::move(sketch);
     return character;
 }
 
+} // namespace
+
+Character makeFigure(Sketch sketch)
+{
+    return figureOf(std::move(sketch), true);
+}
+
+Character makeBareFigure(Sketch sketch)
+{
+    return figureOf(std::move(sketch), false);
+}
+
 bool isSketched(const Character& character)
 {
     return character.sketch->makesFigure && character.source.file.empty();
-}
-
-Diagnostics rebuildFigure(Character& character)
-{
-    Character fresh = replaySteps(makeFigure(*character.sketch), character.skeletonEdits->steps, character.skeleton);
-    // Only the user's own nodes are renumbered: the others are made anew, so their chains are no loss.
-    Mapping mapping = continuing(character.mapping, std::move(fresh.mapping));
-    character.mapping = ownWorkIn(character);
-    const BoneMap counterparts = matchByName(character.skeleton, fresh.skeleton);
-    Diagnostics losses = replaceSkeleton(character, std::move(fresh.skeleton), counterparts);
-    merge(mapping, character.mapping);
-    character.mapping = std::move(mapping);
-    character.skeletonEdits = fresh.skeletonEdits;
-    for (const BoneIndex bone : character.skeleton.indices())
-        character.boneSettings[bone].origin = fresh.boneSettings[bone].origin;
-    character.meshes = std::move(fresh.meshes);
-    character.materials = std::move(fresh.materials);
-    if (std::ranges::any_of(character.boneSettings,
-                            [](const BoneSettings& each) { return each.physics || each.display; }))
-        refitAutomaticShapes(character);
-    return losses;
 }
 
 } // namespace rigwright

@@ -45,6 +45,8 @@ public:
         for (const LimbKind kind :
              {LimbKind::Head, LimbKind::Arm, LimbKind::Wing, LimbKind::Leg, LimbKind::Tail, LimbKind::Other})
             addLimbs(kind);
+        if (m_reading.spine->hipPlace > 0)
+            addRestOfSpineAsTail();
         if (m_lowestAnkle)
             return std::move(m_plan);
         m_plan.ground = m_plan.bones[m_plan.trunk.front()].start.y();
@@ -58,7 +60,8 @@ private:
     {
         const std::size_t bones = m_upright ? 4 : std::clamp<std::size_t>(m_reading.limbs.size(), 5, 12);
         const auto placeOf = [&](std::size_t i) {
-            return m_trunk.neckPlace() * static_cast<double>(i) / static_cast<double>(bones);
+            return std::lerp(m_reading.spine->hipPlace, m_trunk.neckPlace(),
+                             static_cast<double>(i) / static_cast<double>(bones));
         };
         std::optional<BoneIndex> parent;
         for (std::size_t i = 0; i < bones; ++i) {
@@ -87,8 +90,8 @@ private:
         const LimbReading* hindmost = limb.kind == LimbKind::Leg ? girdlesOf(LimbKind::Leg).back() : nullptr;
         if ((hindmost == &limb || (hindmost != nullptr && hindmost->twin == limb.stroke)) && limb.place < 0.5)
             return m_plan.trunk.front();
-        const double bones = static_cast<double>(m_plan.trunk.size());
-        return m_plan.trunk[static_cast<std::size_t>(std::min(limb.place / m_trunk.neckPlace() * bones, bones - 1))];
+        const auto bones = static_cast<double>(m_plan.trunk.size());
+        return m_plan.trunk[static_cast<std::size_t>(std::min(m_trunk.shareOfTrunk(limb.place) * bones, bones - 1))];
     }
 
     void findLowestAnkle()
@@ -129,7 +132,7 @@ private:
         if (limb.kind == LimbKind::Head)
             addHead(std::move(limb), source);
         else if (limb.kind == LimbKind::Tail)
-            addTail(std::move(limb), source, carrier);
+            addTail(std::move(limb), m_shaper.curved(source, tailBones), carrier);
         else if (limb.kind == LimbKind::Leg)
             addLeg(std::move(limb), m_shaper.jointed(source), carrier);
         else
@@ -159,9 +162,20 @@ private:
         m_plan.limbs.push_back(std::move(limb));
     }
 
-    void addTail(PlannedLimb limb, const LimbSource& source, BoneIndex carrier)
+    void addRestOfSpineAsTail()
     {
-        const std::vector<Vec3> joints = m_shaper.curved(source, tailBones);
+        Path joints;
+        for (std::size_t i = 0; i <= tailBones; ++i)
+            joints.push_back(m_trunk.at(m_reading.spine->hipPlace * (1 - static_cast<double>(i) / tailBones)));
+        addTail({.name = detect::limbName(LimbKind::Tail, Side::Centre, 0, 1),
+                 .kind = LimbKind::Tail,
+                 .stroke = m_reading.spine->stroke,
+                 .anchor = joints.front()},
+                joints, m_plan.trunk.front());
+    }
+
+    void addTail(PlannedLimb limb, const Path& joints, BoneIndex carrier)
+    {
         for (std::size_t i = 0; i < tailBones; ++i)
             extend(limb, carrier, fmt::format("{}_{}", limb.name, i + 1), joints[i], joints[i + 1],
                    Vec2::Constant(m_trunk.bulk() * (0.085 - 0.011 * static_cast<double>(i))));
@@ -239,6 +253,11 @@ private:
 };
 
 } // namespace
+
+std::string PlannedLimb::toeNodeName() const
+{
+    return detect::effectorName(name, "Toe");
+}
 
 Bounds FigurePlan::bounds() const
 {

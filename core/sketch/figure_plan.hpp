@@ -25,6 +25,8 @@ struct PlannedLimb {
     std::vector<BoneIndex> bones; ///< Its extension, which ends with the hand, foot or head.
     std::optional<BoneIndex> toes;
     Vec3 normal = Vec3::UnitX(); ///< Of its IK plane.
+
+    [[nodiscard]] std::string toeNodeName() const;
 };
 
 struct FigurePlan {

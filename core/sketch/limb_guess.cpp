@@ -129,6 +129,16 @@ void pairLimbs(const SpineReading& spine, std::span<LimbReading> limbs)
     }
 }
 
+double guessHipPlace(const SpineReading& spine, std::span<const LimbReading> limbs)
+{
+    if (spine.stance != Stance::Profile || limbs.empty() ||
+        std::ranges::count(limbs, LimbKind::Tail, &LimbReading::kind) > 0)
+        return 0;
+    // Any nearer the end is only the rump; any further on is a foreleg, with the hind legs still to be drawn.
+    const LimbReading& hindmost = *std::ranges::min_element(limbs, {}, &LimbReading::place);
+    return hindmost.kind == LimbKind::Leg && hindmost.place > 0.18 && hindmost.place < 0.55 ? hindmost.place : 0;
+}
+
 double headwardEvidence(const SpineReading& spine, std::span<const LimbReading> limbs)
 {
     double evidence = 0;

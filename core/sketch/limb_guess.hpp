@@ -18,6 +18,9 @@ struct LimbGuess {
 /// Makes twins of left and right limbs of one kind, the most alike first.
 void pairLimbs(const SpineReading& spine, std::span<LimbReading> limbs);
 
+/// Where the trunk starts on the spine of an animal that was drawn from the tip of its tail, and otherwise 0.
+[[nodiscard]] double guessHipPlace(const SpineReading& spine, std::span<const LimbReading> limbs);
+
 /// For a level spine: how much these limbs suggest that the head is at its last point, and not its first.
 [[nodiscard]] double headwardEvidence(const SpineReading& spine, std::span<const LimbReading> limbs);
 

@@ -65,7 +65,7 @@ Vec3 LimbShaper::rootOf(const LimbSource& limb, const Vec2& root) const
 {
     const LimbReading& drawn = *limb.drawn;
     const Vec2 onSpine = pointAt(m_spine.points, drawn.place);
-    const Vec2 girth = m_trunk.girthAt(std::min(drawn.place, 0.8 * m_trunk.neckPlace()));
+    const Vec2 girth = m_trunk.girthAt(std::min(drawn.place, std::lerp(m_spine.hipPlace, m_trunk.neckPlace(), 0.8)));
     Vec3 offset = m_trunk.lift(root) - m_trunk.lift(onSpine);
     if (limb.side != Side::Centre) {
         const double flank = (m_upright && drawn.kind == LimbKind::Arm ? 1.1 : 0.58) * girth.x();
@@ -160,7 +160,8 @@ LimbShaper::Head LimbShaper::head(const std::optional<LimbSource>& limb, bool ta
     Path neck = neckLine(limb);
     Head head{.girth = bulk * (m_upright ? Vec2(0.165, 0.185) : Vec2(0.11, 0.135))};
     if (const OutlineReading* skull = takesSkull ? m_reading.outline(FlatBone::Skull) : nullptr) {
-        const Vec3 along = directionOr(m_trunk.lift(m_spine.points.back()) - m_trunk.at(0), Vec3::UnitY());
+        const Vec3 along =
+            directionOr(m_trunk.lift(m_spine.points.back()) - m_trunk.at(m_spine.hipPlace), Vec3::UnitY());
         Vec3 centre = m_trunk.lift(skull->centre);
         if (m_upright && !limb && std::abs(centre.x() - m_trunk.at(1).x()) < skull->halfAcross)
             centre = Vec3(m_trunk.at(1).x(), centre.y(), m_trunk.at(1).z());

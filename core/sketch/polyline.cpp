@@ -98,6 +98,27 @@ Polyline reversed(Polyline line)
     return line;
 }
 
+double plumpnessOf(const Polyline& line)
+{
+    double area = 0;
+    for (std::size_t i = 1; i < line.size(); ++i) {
+        const Vec2 from = line[i - 1] - line[0];
+        const Vec2 to = line[i] - line[0];
+        area += (from.x() * to.y() - from.y() * to.x()) / 2;
+    }
+    const double perimeter = lengthOf(line) + (line.back() - line.front()).norm();
+    return perimeter > 0 ? std::abs(area) / (perimeter * perimeter) : 0;
+}
+
+bool isLoop(const Polyline& line)
+{
+    const Polyline gist = gistOf(line);
+    const double gap =
+        std::min(distanceTo(slice(gist, 0, 0.3), gist.back()), distanceTo(slice(gist, 0.7, 1), gist.front()));
+    // The ends of a narrow V of legs are as close, but it encloses little.
+    return gap < 0.2 * extentOf(gist) && plumpnessOf(gist) > 0.03;
+}
+
 Vec2 pointAt(const Polyline& line, double share)
 {
     double left = std::max(share, 0.0) * lengthOf(line);

@@ -12,6 +12,10 @@ using Box2 = Eigen::AlignedBox2d;
 /// The diagonal of its box, which scribbling on the spot does not add to.
 [[nodiscard]] double extentOf(const Polyline& line);
 [[nodiscard]] Polyline reversed(Polyline line);
+/// The area that it encloses once its ends are joined, over the square of the way round: 0.08 for a circle.
+[[nodiscard]] double plumpnessOf(const Polyline& line);
+/// Whether it goes round something, though a hand may leave a gap or overshoot.
+[[nodiscard]] bool isLoop(const Polyline& line);
 
 [[nodiscard]] Vec2 pointAt(const Polyline& line, double share);
 [[nodiscard]] double nearestShare(const Polyline& line, const Vec2& point);

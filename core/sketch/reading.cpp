@@ -61,25 +61,33 @@ void findLimbs(const Sketch& sketch, Reading& reading)
     }
 }
 
-/// With nothing to go by, a level spine faces right.
-bool facesLeft(const Sketch& sketch, const SpineReading& facingRight)
+/// How much the other strokes suggest that the head is at this spine's last point, and not its first.
+double evidenceFor(const Sketch& sketch, const SpineReading& spine)
 {
-    Reading trial{.spine = facingRight};
+    Reading trial{.spine = spine};
     findLimbs(sketch, trial);
-    double evidence = headwardEvidence(facingRight, trial.limbs);
-    const auto addChoice = [&](const Vec2& point, double headward) {
-        evidence += facingRight.toSpine(point).y() > facingRight.length() / 2 ? headward : -headward;
-    };
+    double evidence = headwardEvidence(spine, trial.limbs);
     for (const Stroke& stroke : sketch.strokes) {
-        const Vec2 centre = boxOf(stroke.points).center();
-        const double place = facingRight.toSpine(centre).y() / facingRight.length();
-        const bool pastAnEnd = stroke.kind == StrokeKind::FlatBone && !stroke.flatBone && std::abs(place - 0.5) > 0.5;
-        if (stroke.limbKind == LimbKind::Head || stroke.flatBone == FlatBone::Skull || pastAnEnd)
-            addChoice(centre, 3);
+        const Box2 box = boxOf(stroke.points);
+        const double place = spine.toSpine(box.center()).y() / spine.length();
+        // An outline at the very end is a pelvis if a limb grows out of it.
+        const bool looksLikeSkull =
+            stroke.kind == StrokeKind::FlatBone && !stroke.flatBone && std::abs(place - 0.5) > 0.5 &&
+            std::ranges::none_of(trial.limbs,
+                                 [&](const LimbReading& limb) { return box.contains(limb.points.front()); });
+        const double weight = place > 0.5 ? 3 : -3;
+        if (stroke.limbKind == LimbKind::Head || stroke.flatBone == FlatBone::Skull || looksLikeSkull)
+            evidence += weight;
         else if (stroke.limbKind == LimbKind::Tail || stroke.flatBone == FlatBone::Pelvis)
-            addChoice(centre, -3);
+            evidence -= weight;
     }
-    return evidence < -0.1;
+    return evidence;
+}
+
+/// The evidence that it takes to put the head at the lower end, or the left of a flat spine. A skull is always enough.
+double priorFor(double slope)
+{
+    return 0.1 + (slope < levelWithin ? 0 : 2 * std::min(slope / toRadians(45), 1.0));
 }
 
 SpineReading readSpine(const Sketch& sketch, const Stroke& stroke)
@@ -93,7 +101,7 @@ SpineReading readSpine(const Sketch& sketch, const Stroke& stroke)
     if (!spine.level || !stroke.keepsDirection) {
         if ((slope < levelWithin ? run.x() : run.y()) < 0)
             std::ranges::reverse(spine.points);
-        if (slope < levelWithin && facesLeft(sketch, spine))
+        if (spine.level && evidenceFor(sketch, spine) < -priorFor(slope))
             std::ranges::reverse(spine.points);
     }
     spine.depth = alongside(stroke.depth, spine.points);
@@ -122,7 +130,7 @@ FlatBone guessFlatBone(const Reading& reading, double place)
         shoulders = std::max(shoulders, limb.place);
     if (place > shoulders + 0.03)
         return FlatBone::Skull;
-    return place < 0.27 ? FlatBone::Pelvis : FlatBone::RibCage;
+    return place < std::lerp(reading.spine->hipPlace, 1.0, 0.27) ? FlatBone::Pelvis : FlatBone::RibCage;
 }
 
 OutlineReading readOutline(const Stroke& stroke, const Reading& reading)
@@ -232,6 +240,7 @@ Reading read(const Sketch& sketch)
     reading.spine = readSpine(sketch, *spine);
     findLimbs(sketch, reading);
     nameLimbs(sketch, reading);
+    reading.spine->hipPlace = guessHipPlace(*reading.spine, reading.limbs);
     findOutlines(sketch, reading);
     return reading;
 }

@@ -10,7 +10,8 @@ struct SpineReading {
     Polyline points; ///< From the pelvis to the head, without tremor.
     Polyline depth;  ///< In the same direction.
     Stance stance = Stance::Upright;
-    bool level = false; ///< Neither end is clearly the lower, so the user may flip it.
+    bool level = false;  ///< Neither end is clearly the lower, so the user may flip it.
+    double hipPlace = 0; ///< The share of it at which the trunk starts. What comes before is a tail.
 
     [[nodiscard]] double length() const { return (points.back() - points.front()).norm(); }
     /// Of the straight line from the pelvis to the head; unit length.

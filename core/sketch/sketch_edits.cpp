@@ -2,6 +2,8 @@
 
 #include "core/sketch/figure.hpp"
 #include "core/sketch/figure_plan.hpp"
+#include "core/sketch/figure_rebuild.hpp"
+#include "core/sketch/limb_strokes.hpp"
 #include "core/sketch/sketch_rules.hpp"
 
 #include <algorithm>
@@ -20,7 +22,7 @@ Result<Diagnostics> editSketch(Character& character, const std::function<Status(
     const Sketch& after = *character.sketch;
     const bool sameFigure =
         after.strokes == before.strokes && after.stance == before.stance && after.metresPerUnit == before.metresPerUnit;
-    return isSketched(character) && !sameFigure ? rebuildFigure(character) : Diagnostics();
+    return isSketched(character) && !sameFigure ? rebuildFigure(character, before) : Diagnostics();
 }
 
 namespace sketch {
@@ -60,25 +62,26 @@ StrokeId append(Sketch& sketch, StrokeKind kind, const Polyline& points)
     return id;
 }
 
-/// Where a stroke that runs from one hand or foot to the other meets an upright spine.
-std::optional<double> crossingOf(const Polyline& limb, const std::optional<SpineReading>& spine)
+/// Gives the sketch's last stroke to an older limb that it traces, which keeps its id and the user's choices.
+StrokeId settleLimb(Sketch& sketch, std::optional<StrokeId> otherHalf = {})
 {
-    if (!spine || spine->stance != Stance::Upright)
-        return std::nullopt;
-    const double from = spine->toSpine(limb.front()).x();
-    const double to = spine->toSpine(limb.back()).x();
-    const double near = 0.12 * spine->length();
-    if (from * to >= 0 ||
-        std::min(distanceTo(spine->points, limb.front()), distanceTo(spine->points, limb.back())) < 3 * near)
-        return std::nullopt;
-    double before = 0.4;
-    double after = 0.6;
-    const auto isPast = [&](double share) { return spine->toSpine(pointAt(limb, share)).x() * from < 0; };
-    if (isPast(before) || !isPast(after))
-        return std::nullopt;
-    while (after - before > 1e-6)
-        (isPast((before + after) / 2) ? after : before) = (before + after) / 2;
-    return distanceTo(spine->points, pointAt(limb, after)) < near ? std::optional(after) : std::nullopt;
+    const Stroke added = sketch.strokes.back();
+    const Reading reading = read(sketch);
+    const LimbReading* limb = reading.limb(added.id);
+    const auto traced = std::ranges::find_if(reading.limbs, [&](const LimbReading& old) {
+        return limb != nullptr && &old != limb && old.stroke != otherHalf && isSameLimb(reading, old, *limb);
+    });
+    if (traced == reading.limbs.end())
+        return added.id;
+    sketch.strokes.pop_back();
+    std::ranges::find(sketch.strokes, traced->stroke, &Stroke::id)->points = added.points;
+    return traced->stroke;
+}
+
+/// The limb tool is in hand straight after the spine, when a head is as likely to come next.
+StrokeKind kindMeant(StrokeKind tool, const Polyline& points)
+{
+    return tool == StrokeKind::Limb && isLoop(points) ? StrokeKind::FlatBone : tool;
 }
 
 /// Takes `trial` if it has a use for the stroke.
@@ -134,11 +137,17 @@ const Polyline& lineOf(const Stroke& stroke, View view)
 
 std::vector<StrokeId> addStroke(Sketch& sketch, StrokeKind kind, const Polyline& points)
 {
-    const Polyline line = stored(points);
-    const auto crossing = kind == StrokeKind::Limb ? crossingOf(line, read(sketch).spine) : std::nullopt;
-    if (!crossing)
+    const auto spine = kind == StrokeKind::Limb ? read(sketch).spine : std::nullopt;
+    if (!spine)
         return {append(sketch, kind, points)};
-    return {append(sketch, kind, slice(line, 0, *crossing)), append(sketch, kind, slice(line, *crossing, 1))};
+    const Polyline line = stored(points);
+    const auto parting = partingOf(line, *spine);
+    append(sketch, kind, parting ? slice(line, 0, *parting) : points);
+    const StrokeId first = settleLimb(sketch);
+    if (!parting)
+        return {first};
+    append(sketch, kind, slice(line, *parting, 1));
+    return {first, settleLimb(sketch, first)};
 }
 
 void storeAsRead(Sketch& sketch)
@@ -158,6 +167,7 @@ void storeAsRead(Sketch& sketch)
 
 Result<StrokeId> drawStroke(Sketch& sketch, StrokeKind kind, const Polyline& points)
 {
+    kind = kindMeant(kind, points);
     Sketch trial = sketch;
     if (kind == StrokeKind::Spine)
         std::erase_if(trial.strokes, [](const Stroke& old) { return old.kind == StrokeKind::Spine; });
@@ -185,7 +195,8 @@ Status redrawStroke(Sketch& sketch, StrokeId stroke, const Polyline& points)
     return change(trial, stroke, replace).and_then([&] { return adopt(sketch, std::move(trial), stroke); });
 }
 
-Result<StrokeId> drawDepth(Sketch& sketch, StrokeKind kind, const Polyline& points, std::optional<StrokeId> wanted)
+Result<StrokeId> drawDepth(Sketch& sketch, std::optional<StrokeKind> kind, const Polyline& points,
+                           std::optional<StrokeId> wanted)
 {
     const Reading reading = read(sketch);
     if (!reading.spine)
@@ -195,6 +206,14 @@ Result<StrokeId> drawDepth(Sketch& sketch, StrokeKind kind, const Polyline& poin
     if (extentOf(points) < 0.05 * reading.spine->length())
         return refusal(explain(Unused::TooShort));
 
+    const StrokeKind meant = kindMeant(kind.value_or(StrokeKind::Limb), points);
+    const auto suits = [&](const Stroke& stroke) {
+        if (stroke.kind == StrokeKind::Spine && reading.spine->stance == Stance::Profile)
+            return false;
+        if (stroke.id == wanted && stroke.kind == kind.value_or(stroke.kind))
+            return true;
+        return stroke.kind == meant || (!kind && meant == StrokeKind::Limb && stroke.kind == StrokeKind::Spine);
+    };
     const Box2 drawn = boxOf(points);
     std::optional<StrokeId> best;
     double least = 0;
@@ -203,7 +222,7 @@ Result<StrokeId> drawDepth(Sketch& sketch, StrokeKind kind, const Polyline& poin
         const double gap = std::abs(box.min().y() - drawn.min().y()) + std::abs(box.max().y() - drawn.max().y());
         // Of two that are alike, such as a pair of legs, the one that has no depth yet.
         const double unlike = stroke.id == wanted ? -1 : gap + (stroke.depth.empty() ? 0 : 0.2 * drawn.sizes().y());
-        if (stroke.kind == kind && !reading.whyUnused(stroke.id) && (!best || unlike < least)) {
+        if (suits(stroke) && !reading.whyUnused(stroke.id) && (!best || unlike < least)) {
             best = stroke.id;
             least = unlike;
         }

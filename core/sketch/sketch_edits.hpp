@@ -23,18 +23,20 @@ enum class View { Main, Depth };
 [[nodiscard]] const Stroke* findStroke(const Sketch& sketch, StrokeId stroke);
 [[nodiscard]] const Polyline& lineOf(const Stroke& stroke, View view);
 
-/// Adds a stroke, simplified, whether or not it can be used. One limb drawn right across the spine is added as two.
-/// Returns what was added.
+/// Adds a stroke, simplified, whether or not it can be used. A limb drawn from one hand or foot to another is added
+/// as two, and one that is traced over an old limb becomes that limb's line. Returns the strokes that hold it.
 std::vector<StrokeId> addStroke(Sketch& sketch, StrokeKind kind, const Polyline& points);
 /// Turns each spine and limb round if it is read from its other end.
 void storeAsRead(Sketch& sketch);
 
 /// As `addStroke`, but refuses a stroke that would go unused. A spine or a flat bone replaces the one that there was.
+/// A limb that closes on itself is taken for a flat bone.
 [[nodiscard]] Result<StrokeId> drawStroke(Sketch& sketch, StrokeKind kind, const Polyline& points);
 /// Gives a stroke another line, and keeps what the user chose for it.
 [[nodiscard]] Status redrawStroke(Sketch& sketch, StrokeId stroke, const Polyline& points);
 /// Gives its depth to `wanted` if that is of this kind, and otherwise to the stroke whose heights are most alike.
-[[nodiscard]] Result<StrokeId> drawDepth(Sketch& sketch, StrokeKind kind, const Polyline& points,
+/// With no kind given, any stroke that the line could stand for will do.
+[[nodiscard]] Result<StrokeId> drawDepth(Sketch& sketch, std::optional<StrokeKind> kind, const Polyline& points,
                                          std::optional<StrokeId> wanted = {});
 /// In the depth view, only its depth goes.
 [[nodiscard]] Status eraseStroke(Sketch& sketch, StrokeId stroke, View view);

@@ -56,7 +56,7 @@ Status checkSketch(const Character& character)
 Diagnostics sketchProblems(const Character& character)
 {
     if (isSketched(character) && !sketch::read(*character.sketch).spine)
-        return {{.place = "sketch", .cause = "there is no figure until a spine is drawn"}};
+        return {{.place = "sketch", .cause = "draw a spine to make the figure"}};
     return {};
 }
 

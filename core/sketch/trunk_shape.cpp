@@ -19,18 +19,19 @@ bool isNearlyStraight(const SpineReading& spine)
 double findNeckPlace(const Reading& reading)
 {
     const bool upright = reading.spine->stance == Stance::Upright;
+    const double hips = reading.spine->hipPlace;
     std::optional<double> shoulders;
     for (const LimbReading& limb : reading.limbs) {
         if (limb.kind == LimbKind::Head)
             return 1;
-        if (limb.place >= 0.45)
+        if (limb.place >= std::max(0.45, hips + 0.1))
             shoulders = std::max(shoulders.value_or(0), limb.place + (upright ? 0.05 : 0.1));
     }
     const OutlineReading* skull = reading.outline(FlatBone::Skull);
     if (skull == nullptr)
         return std::min(shoulders.value_or(upright ? 0.68 : 0.8), 1.0);
     const double throat = skull->place - skull->halfLength / reading.spine->length() - 0.04;
-    return std::clamp(std::min(shoulders.value_or(1), throat), 0.4, 1.0);
+    return std::clamp(std::min(shoulders.value_or(1), throat), std::max(0.4, hips + 0.15), 1.0);
 }
 
 /// Short limbs, or none, make a slender body.
@@ -52,7 +53,7 @@ TrunkShape::TrunkShape(const Reading& reading, Posture posture)
       m_standsUp(m_spine.stance == Stance::Upright && posture == Posture::AtRest),
       m_straightened(m_standsUp && isNearlyStraight(m_spine)),
       m_neckPlace(findNeckPlace(reading)),
-      m_bulk(findBulk(reading, m_neckPlace * lengthOf(m_spine.points)))
+      m_bulk(findBulk(reading, (m_neckPlace - m_spine.hipPlace) * lengthOf(m_spine.points)))
 {
 }
 
@@ -75,6 +76,11 @@ Vec3 TrunkShape::at(double place) const
     return point;
 }
 
+double TrunkShape::shareOfTrunk(double place) const
+{
+    return std::clamp((place - m_spine.hipPlace) / (m_neckPlace - m_spine.hipPlace), 0.0, 1.0);
+}
+
 Vec2 TrunkShape::girthOf(const OutlineReading& outline) const
 {
     const double drawn = outline.halfAcross;
@@ -94,11 +100,11 @@ Vec2 TrunkShape::girthAt(double place) const
     const Vec2 chest = ribs != nullptr ? girthOf(*ribs) : usualChest;
 
     // Knots along the trunk: the hips, the waist, the widest of the ribs and the base of the neck.
-    const double widest = ribs != nullptr ? std::clamp(ribs->place / m_neckPlace, 0.45, 0.85) : 0.75;
+    const double widest = ribs != nullptr ? std::clamp(shareOfTrunk(ribs->place), 0.45, 0.85) : 0.75;
     const Vec2 waist = (upright ? 0.82 : 0.95) * hips.cwiseMin(chest).cwiseMax(0.4 * (hips + chest));
     const std::array<double, 5> knots{0, 0.15 * widest, 0.5 * widest, widest, 1};
     const std::array<Vec2, 5> girths{hips, hips, waist, chest, (upright ? 0.7 : 0.8) * chest};
-    const double share = std::clamp(place / m_neckPlace, 0.0, 1.0);
+    const double share = shareOfTrunk(place);
     std::size_t next = 1;
     while (next + 1 < knots.size() && knots[next] < share)
         ++next;

@@ -17,6 +17,8 @@ public:
     [[nodiscard]] Vec2 girthAt(double place) const;
     /// Where the trunk ends. What is left of the stroke is neck and head.
     [[nodiscard]] double neckPlace() const { return m_neckPlace; }
+    /// From 0 at the hips to 1 at the neck.
+    [[nodiscard]] double shareOfTrunk(double place) const;
     /// The length of a person's trunk that is as stout as this one, which sizes whatever was not drawn.
     [[nodiscard]] double bulk() const { return m_bulk; }
     /// The width and depth that an outline gives.

@@ -25,22 +25,20 @@ constexpr std::size_t mostListedMarks = 20;
 constexpr double sheetPerDrawing = 1.6;
 constexpr double figureMetres = 1.75;
 
-bool isClosed(const Polyline& line)
+bool endsMeet(const Polyline& line)
 {
     return (line.back() - line.front()).norm() <= 0.05 * extentOf(line);
+}
+
+bool isClosed(const Polyline& line)
+{
+    return endsMeet(line) || isLoop(line);
 }
 
 /// A brush stroke is saved as the outline round it. Returns one of its two sides, if this is such a sliver.
 std::optional<Polyline> sideOfSliver(const Polyline& outline)
 {
-    double area = 0;
-    for (std::size_t i = 1; i < outline.size(); ++i) {
-        const Vec2 from = outline[i - 1] - outline[0];
-        const Vec2 to = outline[i] - outline[0];
-        area += (from.x() * to.y() - from.y() * to.x()) / 2;
-    }
-    const double perimeter = lengthOf(outline);
-    if (std::abs(area) > 0.018 * perimeter * perimeter || perimeter > 4 * extentOf(outline))
+    if (plumpnessOf(outline) > 0.018 || lengthOf(outline) > 4 * extentOf(outline))
         return std::nullopt;
     const auto furthestFrom = [&](const Vec2& point) {
         return std::ranges::max_element(outline, {}, [&](const Vec2& each) { return (each - point).norm(); });
@@ -60,7 +58,7 @@ public:
     Result<Opened> run()
     {
         for (Mark& mark : m_marks)
-            if (isClosed(mark.points))
+            if (endsMeet(mark.points))
                 mark.points = sideOfSliver(mark.points).value_or(mark.points);
         const bool blank = m_marks.empty();
         dropFrames();

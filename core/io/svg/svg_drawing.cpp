@@ -248,7 +248,7 @@ private:
         if (line.empty())
             return {};
         if (shape != "polyline")
-            line.push_back(Vec2(line.front()));
+            line.push_back(line.front());
         return {line};
     }
 

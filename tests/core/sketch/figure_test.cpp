@@ -1,14 +1,10 @@
 #include "core/body/drop_test.hpp"
 #include "core/character/validate.hpp"
-#include "core/io/project/project.hpp"
-#include "core/mapping/edits.hpp"
 #include "core/mapping/ik_plane.hpp"
-#include "core/mapping/reload.hpp"
-#include "core/rig/bone_editing.hpp"
 #include "core/sketch/figure.hpp"
 #include "core/sketch/sketch_edits.hpp"
 #include "core/skin/skinning.hpp"
-#include "tests/core/sketch/drawings.hpp"
+#include "tests/core/sketch/sketches.hpp"
 #include "tests/support/mapped_figure.hpp"
 
 #include <catch2/catch.hpp>
@@ -20,26 +16,6 @@ using namespace rigwright::sketch;
 using namespace rigwright::test;
 
 namespace {
-
-Sketch sketchOf(const Polyline& spine, const std::vector<Polyline>& limbs)
-{
-    Sketch result;
-    valueOf(drawStroke(result, StrokeKind::Spine, spine));
-    for (const Polyline& limb : limbs)
-        valueOf(drawStroke(result, StrokeKind::Limb, limb));
-    storeAsRead(result);
-    return result;
-}
-
-Sketch bipedSketch()
-{
-    return sketchOf(spineDrawnDownward, {armDrawnInward, straightLeg});
-}
-
-Vec3 jointAt(const Character& character, std::string_view bone)
-{
-    return restInCharacter(character)[boneNamed(character, bone)].translation();
-}
 
 /// The share of the left arm that lies above its elbow.
 double elbowShare(const Polyline& arm)
@@ -59,15 +35,6 @@ Polyline byHand(const Polyline& line, int points, unsigned seed)
         drawn.emplace_back(pointAt(line, std::pow(static_cast<double>(i) / points, 2)) +
                            Vec2(tremor(random), tremor(random)));
     return drawn;
-}
-
-Polyline ovalAt(const Vec2& centre, const Vec2& radii)
-{
-    Polyline oval;
-    for (int step = 0; step <= 24; ++step)
-        oval.emplace_back(centre +
-                          radii.cwiseProduct(Vec2(std::cos(toRadians(15 * step)), std::sin(toRadians(15 * step)))));
-    return oval;
 }
 
 Bounds skinOf(const Character& character, std::string_view bone)
@@ -221,51 +188,6 @@ TEST_CASE("A stroke in the side view gives its depth to the limb of like height"
     CHECK(jointAt(figure, "RightFoot").z() == Approx(0).margin(1e-9));
 }
 
-TEST_CASE("Editing the sketch keeps settings by name, and a project rebuilds its skin", "[sketch]")
-{
-    Character character = makeFigure(bipedSketch());
-    const NodeId leg = nodeNamed(character, "LeftLeg").id;
-    character.boneSettings[boneNamed(character, "LeftFoot")].flags.hidden = true;
-    character.boneSettings[boneNamed(character, "LeftHand")].flags.hidden = true;
-    findNode(character.mapping, leg)->posing.softness = 0.2;
-
-    const Diagnostics losses =
-        valueOf(editSketch(character, [](Sketch& edited) { return eraseStroke(edited, StrokeId{1}, View::Main); }));
-    CHECK(messagesOf(losses) == "bone 'LeftHand': the bone is gone, so its settings are dropped\n");
-    CHECK(limbNames(character) == "Head LeftLeg RightLeg");
-    CHECK(character.boneSettings[boneNamed(character, "LeftFoot")].flags.hidden);
-    CHECK(nodeNamed(character, "LeftLeg").id == leg);
-    CHECK(nodeNamed(character, "LeftLeg").posing.softness == 0.2);
-
-    const Opened opened = valueOf(openProjectText(valueOf(projectText(character, "/a.rigw")), "/a.rigw"));
-    CHECK(messagesOf(opened.warnings).empty());
-    CHECK(*opened.character.sketch == *character.sketch);
-    CHECK(opened.character.meshes.at(0).geometry->positions == character.meshes[0].geometry->positions);
-}
-
-TEST_CASE("A bone that was added and mapped by hand outlives an edit of the sketch", "[sketch]")
-{
-    Character character = makeFigure(bipedSketch());
-    const BoneIndex horn =
-        valueOf(addBone(character, boneNamed(character, "Head"), frameBetween({0, 1.8, 0}, {0, 2, 0}), "Horn"));
-    const NodeId node = valueOf(createNode(character.mapping, NodeType::Effector, {}));
-    REQUIRE(connectNodes(character.mapping, nodeNamed(character, "Head").id, node));
-    REQUIRE(assignChain(character, node, ChainRole::Extension, std::array{horn}));
-
-    valueOf(editSketch(character, [](Sketch& edited) { return eraseStroke(edited, StrokeId{1}, View::Main); }));
-    CHECK(messagesOf(validate(character)).empty());
-    REQUIRE(findNode(character.mapping, node) != nullptr);
-    CHECK(chainNames(character, findNode(character.mapping, node)->extension) == "Horn");
-}
-
-TEST_CASE("A rig that is reloaded or relinked from a sketch takes the sketch as its source", "[sketch]")
-{
-    Character rig = mappedFigure();
-    CHECK(isSketched(carryOver(rig, makeFigure(bipedSketch()), BoneMatch::ByName)));
-    valueOf(relinkSource(rig, makeFigure(bipedSketch())));
-    CHECK(isSketched(rig));
-}
-
 TEST_CASE("Drawing in the tab of another rig leaves that rig alone", "[sketch]")
 {
     Character rig = mappedFigure();
@@ -283,6 +205,7 @@ TEST_CASE("An empty sketch is a sound character that cannot be exported", "[sket
     const Character empty = makeFigure({});
     CHECK(checkIntegrity(empty));
     CHECK(hasErrors(validate(empty)));
+    CHECK(messagesOf(validate(empty)) == "sketch: draw a spine to make the figure\n");
 }
 
 TEST_CASE("Sketched ragdolls come to rest", "[sketch]")

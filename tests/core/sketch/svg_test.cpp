@@ -110,6 +110,14 @@ TEST_CASE("Dots and scribbles are ignored with a hint, and closed shapes are fla
     CHECK(read(*opened.character.sketch).outline(FlatBone::Skull) != nullptr);
 }
 
+TEST_CASE("A head that is left a little open is a skull, and a stroke that is there twice is one limb", "[svg]")
+{
+    const Opened opened = valueOf(opening(
+        page("<path d='M100 30C80 30 80 0 100 0C120 0 120 28 104 30'/>" + bipedStrokes + "<path d='M101 101l8 88'/>")));
+    CHECK(limbNames(opened.character) == "Head LeftArm LeftLeg RightArm RightLeg");
+    CHECK(read(*opened.character.sketch).outline(FlatBone::Skull) != nullptr);
+}
+
 TEST_CASE("The outline of a brush stroke is read as the stroke", "[svg]")
 {
     const Opened opened =
