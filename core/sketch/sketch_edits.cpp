@@ -206,6 +206,14 @@ Result<StrokeId> drawDepth(Sketch& sketch, std::optional<StrokeKind> kind, const
     if (extentOf(points) < 0.05 * reading.spine->length())
         return refusal(explain(Unused::TooShort));
 
+    const Box2 drawn = boxOf(points);
+    // The views share their heights, so a line at quite another height is not for a stroke that was left selected.
+    if (const Stroke* selected = wanted ? findStroke(sketch, *wanted) : nullptr; selected != nullptr && !kind) {
+        const Box2 box = boxOf(selected->points);
+        const double reach = std::max(box.sizes().y(), drawn.sizes().y()) / 2 + 0.1 * reading.spine->length();
+        if (std::abs(box.center().y() - drawn.center().y()) > reach)
+            wanted.reset();
+    }
     const StrokeKind meant = kindMeant(kind.value_or(StrokeKind::Limb), points);
     const auto suits = [&](const Stroke& stroke) {
         if (stroke.kind == StrokeKind::Spine && reading.spine->stance == Stance::Profile)
@@ -214,7 +222,6 @@ Result<StrokeId> drawDepth(Sketch& sketch, std::optional<StrokeKind> kind, const
             return true;
         return stroke.kind == meant || (!kind && meant == StrokeKind::Limb && stroke.kind == StrokeKind::Spine);
     };
-    const Box2 drawn = boxOf(points);
     std::optional<StrokeId> best;
     double least = 0;
     for (const Stroke& stroke : sketch.strokes) {

@@ -28,7 +28,7 @@ Result<QImage> readPicture(const std::filesystem::path& file)
 } // namespace
 
 DrawingBoard::DrawingBoard(Document& document, Tasks& tasks, QObject* parent)
-    : QObject(parent), m_document(document), m_tasks(tasks)
+    : QObject(parent), m_document(document), m_tasks(tasks), m_stepNotes(document)
 {
     connect(&document, &Document::changed, this, &DrawingBoard::followDocument);
     followDocument();
@@ -47,8 +47,8 @@ bool DrawingBoard::edit(const QString& label, const Edit& change)
     const bool done = m_document.edit(label, [&](Character& character) {
         return editSketch(character, change).map([&](const Diagnostics& lost) { losses = lost; });
     });
-    if (done && !losses.empty())
-        m_document.addNotes(losses);
+    if (done)
+        noteLastEdit(losses);
     return done;
 }
 

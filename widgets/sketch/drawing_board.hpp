@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/sketch/sketch_edits.hpp"
+#include "widgets/sketch/step_notes.hpp"
 
 #include <QImage>
 #include <QObject>
@@ -35,6 +36,8 @@ public:
     /// As `Document`'s own, and a sketched character is rebuilt.
     bool edit(const QString& label, const Edit& change);
     void preview(const Edit& change);
+    /// Lists the warnings of the edit that was just made, until it is undone.
+    void noteLastEdit(const Diagnostics& warnings) { m_stepNotes.add(warnings); }
 
     [[nodiscard]] SketchTool tool() const { return m_tool; }
     void setTool(SketchTool tool);
@@ -57,6 +60,7 @@ private:
 
     Document& m_document;
     Tasks& m_tasks;
+    StepNotes m_stepNotes;
     sketch::Reading m_reading;
     SketchTool m_tool = SketchTool::Spine;
     std::optional<Pick> m_selected;

@@ -172,7 +172,7 @@ void SheetPainter::paintCaptions(const QString& title, const QString& hint)
     m_painter.setPen(m_palette.mid().color());
     m_painter.drawText(room, Qt::AlignLeft | Qt::AlignTop, title);
     const bool blank = m_board.drawing().strokes.empty() && !m_board.drawing().picture;
-    m_painter.drawText(room, Qt::AlignHCenter | (blank ? Qt::AlignVCenter : Qt::AlignBottom) | Qt::TextWordWrap, hint);
+    m_painter.drawText(room, hint, QTextOption(Qt::AlignHCenter | (blank ? Qt::AlignVCenter : Qt::AlignBottom)));
 }
 
 } // namespace rigwright

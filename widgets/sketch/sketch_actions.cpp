@@ -212,7 +212,7 @@ void SketchActions::fit(const QString& label, SketchFit what)
         }))
         return;
     m_context.stage.setMoment({});
-    m_context.document.addNotes(notes);
+    m_board.noteLastEdit(notes);
 }
 
 void SketchActions::readStrokes()
@@ -240,7 +240,7 @@ void SketchActions::readStrokes()
                 edited.stance.reset();
                 return Status();
             });
-            m_context.document.addNotes(opened->warnings);
+            m_board.noteLastEdit(opened->warnings);
             frame->trigger();
         });
 }

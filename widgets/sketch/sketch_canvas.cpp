@@ -3,10 +3,12 @@
 #include "widgets/document/document.hpp"
 #include "widgets/sketch/sheet_painter.hpp"
 
+#include <QElapsedTimer>
 #include <QMouseEvent>
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 
 namespace rigwright {
 namespace {
@@ -17,6 +19,8 @@ using sketch::View;
 constexpr double pickReach = 8;
 constexpr double leastDrag = 4;
 constexpr double framingMargin = 24;
+
+constexpr std::chrono::milliseconds leastPreviewGap{50};
 
 const LabelWord* wordAt(const std::vector<LabelWord>& words, QPointF pixel)
 {
@@ -35,9 +39,8 @@ SketchCanvas::SketchCanvas(DrawingBoard& board, View which, QWidget* parent)
     setMouseTracking(true);
     setMinimumSize(120, 160);
     m_previewSoon.setSingleShot(true);
-    m_previewSoon.setInterval(std::chrono::milliseconds(50));
-    connect(&m_previewSoon, &QTimer::timeout, this,
-            [this] { m_board.preview([this](Sketch& edited) { return apply(edited); }); });
+    m_previewSoon.setInterval(leastPreviewGap);
+    connect(&m_previewSoon, &QTimer::timeout, this, &SketchCanvas::preview);
     connect(&board, &DrawingBoard::changed, this, qOverload<>(&QWidget::update));
     // An undo in the middle of a drag takes away what the drag began from.
     connect(&board.document().undoStack(), &QUndoStack::indexChanged, this, &SketchCanvas::cancel);
@@ -76,6 +79,7 @@ std::vector<LabelWord> SketchCanvas::labels() const
 void SketchCanvas::cancel()
 {
     m_previewSoon.stop();
+    m_unmergedMoves.reset();
     if (std::exchange(m_gesture, Gesture::None) != Gesture::None)
         m_board.document().abandonPreview();
     update();
@@ -166,6 +170,8 @@ void SketchCanvas::press(const QSinglePointEvent& event)
         m_gesture = Gesture::Pan;
     else
         m_gesture = event.pointerType() == QPointingDevice::PointerType::Eraser ? Gesture::Erase : Gesture::Click;
+    if (m_gesture == Gesture::Click && drawsFrom(m_pressed))
+        m_unmergedMoves.emplace();
     follow(m_pressed);
 }
 
@@ -176,9 +182,7 @@ void SketchCanvas::follow(QPointF pixel)
     if (m_gesture == Gesture::None) {
         const std::vector<LabelWord> words = labels();
         const LabelWord* word = wordAt(words, pixel);
-        const bool draws =
-            m_board.isRedrawing() || (m_board.tool() != SketchTool::Select && m_board.tool() != SketchTool::Picture);
-        const Qt::CursorShape usual = draws ? Qt::CrossCursor : Qt::ArrowCursor;
+        const Qt::CursorShape usual = drawsFrom(pixel) ? Qt::CrossCursor : Qt::ArrowCursor;
         setCursor(word != nullptr && word->aspect != LabelWord::Aspect::Nothing ? Qt::PointingHandCursor : usual);
         return;
     }
@@ -201,10 +205,11 @@ void SketchCanvas::follow(QPointF pixel)
 void SketchCanvas::beginDrag()
 {
     if (m_board.tool() == SketchTool::Picture) {
+        m_unmergedMoves.reset();
         m_gesture = m_which == View::Main ? Gesture::DragPicture : Gesture::None;
         return;
     }
-    if (m_board.isRedrawing() || m_board.tool() != SketchTool::Select) {
+    if (drawsFrom(m_pressed)) {
         m_gesture = Gesture::Draw;
         return;
     }
@@ -226,6 +231,7 @@ void SketchCanvas::release(const QSinglePointEvent& event)
         return;
     follow(event.position());
     m_previewSoon.stop();
+    m_unmergedMoves.reset();
     if (m_gesture == Gesture::Click)
         click(m_pressed);
     else if (m_gesture != Gesture::Pan && m_gesture != Gesture::None)
@@ -253,6 +259,7 @@ Status SketchCanvas::apply(Sketch& edited) const
 {
     const Vec2 shift = m_trail.back() - m_trail.front();
     const auto selected = m_board.selected() ? std::optional(m_board.selected()->stroke) : std::nullopt;
+    const bool toolHasKind = m_board.tool() != SketchTool::Select || m_board.isRedrawing();
     const auto done = [](StrokeId) {};
     Status status;
     if (m_gesture == Gesture::DragPicture && edited.picture)
@@ -263,12 +270,22 @@ Status SketchCanvas::apply(Sketch& edited) const
         for (const StrokeId stroke : m_touched)
             status = eraseStroke(edited, stroke, m_which);
     else if (m_gesture == Gesture::Draw && m_which == View::Depth)
-        status = sketch::drawDepth(edited, kindToDraw(), m_trail, selected).map(done);
+        status = sketch::drawDepth(edited, toolHasKind ? std::optional(kindToDraw()) : std::nullopt, m_trail, selected)
+                     .map(done);
     else if (m_gesture == Gesture::Draw && m_board.isRedrawing())
         status = sketch::redrawStroke(edited, *selected, m_trail);
     else if (m_gesture == Gesture::Draw)
         status = sketch::drawStroke(edited, kindToDraw(), m_trail).map(done);
     return status;
+}
+
+/// The slower a figure is to make, the longer the wait for the next, so that most of the time goes to the pointer.
+void SketchCanvas::preview()
+{
+    QElapsedTimer clock;
+    clock.start();
+    m_board.preview([this](Sketch& edited) { return apply(edited); });
+    m_previewSoon.setInterval(std::max(leastPreviewGap, std::chrono::milliseconds(2 * clock.elapsed())));
 }
 
 void SketchCanvas::finish()
@@ -284,6 +301,15 @@ void SketchCanvas::finish()
     // Another stroke of this tool would replace the spine, and what comes next is nearly always a limb.
     if (m_which == View::Main && m_board.tool() == SketchTool::Spine)
         m_board.setTool(SketchTool::Limb);
+}
+
+bool SketchCanvas::drawsFrom(QPointF pixel) const
+{
+    if (m_board.tool() == SketchTool::Picture)
+        return false;
+    // The side view starts empty, with nothing to select.
+    return m_board.isRedrawing() || m_board.tool() != SketchTool::Select ||
+           (m_which == View::Depth && !strokeAt(pixel));
 }
 
 /// The selected stroke wins where several meet, so that its grips can be reached.

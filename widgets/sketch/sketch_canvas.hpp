@@ -2,6 +2,7 @@
 
 #include "widgets/sketch/drawing_board.hpp"
 #include "widgets/sketch/stroke_labels.hpp"
+#include "widgets/sketch/unmerged_moves.hpp"
 
 #include <QTimer>
 #include <QWidget>
@@ -50,8 +51,11 @@ private:
     void beginDrag();
     /// What the gesture does to the sketch, as far as it has come.
     [[nodiscard]] Status apply(Sketch& edited) const;
+    void preview();
     void finish();
 
+    /// Whether a drag from here would draw a line.
+    [[nodiscard]] bool drawsFrom(QPointF pixel) const;
     [[nodiscard]] std::optional<StrokeId> strokeAt(QPointF pixel) const;
     [[nodiscard]] StrokeKind kindToDraw() const;
     [[nodiscard]] QString title() const;
@@ -67,6 +71,7 @@ private:
     QPointF m_pressed;
     QPointF m_pointer;
     Polyline m_trail; ///< Where the pointer has been since it was pressed.
+    std::optional<UnmergedMoves> m_unmergedMoves;
     sketch::Grip m_grip = sketch::Grip::Whole;
     std::vector<StrokeId> m_touched; ///< By the pen's eraser, or the one that is being dragged.
     QTimer m_previewSoon;            ///< A pen reports far more often than a figure can be drawn.

@@ -1,3 +1,4 @@
+#include "core/mapping/edits.hpp"
 #include "tests/core/sketch/drawings.hpp"
 #include "tests/widgets/editor.hpp"
 #include "widgets/common/text.hpp"
@@ -186,6 +187,59 @@ TEST_CASE_METHOD(NewSketch, "The figure grows while a stroke is drawn, and Escap
     QTest::mouseRelease(&canvas(), Qt::LeftButton, {}, end);
     CHECK(limbNames(character()) == "Head");
     CHECK(document().undoStack().count() == 1);
+}
+
+TEST_CASE_METHOD(NewSketch, "Mouse moves are not merged while a line is drawn, nor each one previewed", "[sketch]")
+{
+    const auto merges = [] { return QCoreApplication::testAttribute(Qt::AA_CompressHighFrequencyEvents); };
+    QCoreApplication::setAttribute(Qt::AA_CompressHighFrequencyEvents);
+    drawFigure(spineDrawnDownward, {});
+    CHECK(merges());
+
+    int previews = 0;
+    const QObject listener;
+    QObject::connect(&document(), &Document::changed, &listener, [&] { ++previews; });
+    const QPoint end = trace(straightLeg);
+    CHECK_FALSE(merges());
+    waitUntil([this] { return countLimbs(character(), LimbKind::Leg) == 2; });
+    CHECK(previews == 1);
+    press(Qt::Key_Escape);
+    CHECK(merges());
+    QTest::mouseRelease(&canvas(), Qt::LeftButton, {}, end);
+
+    press(Qt::Key_Q);
+    trace({{0, 1.2}, {0.2, 1.2}});
+    CHECK(merges());
+    QTest::mouseRelease(&canvas(), Qt::LeftButton, {}, end);
+}
+
+TEST_CASE_METHOD(NewSketch, "With the Select tool, a drag on the side view's empty space draws depth", "[sketch]")
+{
+    drawBiped();
+    click("showDepth");
+    press(Qt::Key_Q);
+    draw({{0, 0.95}, {0.3, 0.08}}, "depthCanvas");
+    CHECK(joint("RightFoot").z() == Approx(0.3).margin(0.02));
+    draw({{0.3, 0.08}, {0.1, 0.08}}, "depthCanvas"); // By its end.
+    CHECK(joint("RightFoot").z() == Approx(0.1).margin(0.02));
+    draw({{0.15, 1.75}, {0, 1.05}}, "depthCanvas");
+    CHECK(strokes()[0].depth.size() >= 2);
+}
+
+TEST_CASE_METHOD(NewSketch, "The warnings of an edit go when it is undone", "[sketch]")
+{
+    drawBiped();
+    document().addNotes({warning({.cause = "from opening"})});
+    document().edit("Unlink", [](Character& edited) {
+        return disconnectNode(edited.mapping, findNode(edited.mapping, "LeftArm")->id);
+    });
+    draw({{0, 0.95}, {-0.2, 0.08}});
+    CHECK(document().notes().size() == 2);
+    press(Qt::Key_Z, Qt::ControlModifier);
+    REQUIRE(document().notes().size() == 1);
+    CHECK(document().notes()[0].cause == "from opening");
+    document().undoStack().redo();
+    CHECK(document().notes().size() == 2);
 }
 
 TEST_CASE_METHOD(NewSketch, "A pen draws, and its other end erases", "[sketch]")
