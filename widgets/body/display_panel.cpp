@@ -19,7 +19,7 @@ DisplayPanel::DisplayPanel(Document& document, const BodyActions& actions)
         return Status();
     });
 
-    QFormLayout* fields = form();
+    auto* fields = new Form;
     fields->addRow(tr("Entity colour"), m_colour);
     QVBoxLayout* layout = column(this);
     layout->setSpacing(6);

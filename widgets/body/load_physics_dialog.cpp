@@ -39,7 +39,7 @@ LoadPhysicsDialog::LoadPhysicsDialog(const Character& character, const Character
     }
 
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
-    QFormLayout* fields = form();
+    auto* fields = new Form;
     fields->addRow(tr("Match bones"), m_method);
     auto* layout = new QVBoxLayout(this);
     layout->addLayout(fields);

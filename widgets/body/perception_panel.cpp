@@ -34,11 +34,11 @@ PerceptionPanel::PerceptionPanel(Document& document, BodyView& view, Viewport& v
                [count](Perception& perception) { perception.maxVoxelsPerAxis = static_cast<std::uint32_t>(count); });
     });
 
-    QFormLayout* fields = form();
+    auto* fields = new Form;
     fields->addRow(tr("Extents"), row({m_extents[0], m_extents[1], m_extents[2]}));
     fields->addRow(tr("Offset"), row({m_offset[0], m_offset[1], m_offset[2]}));
     fields->addRow(tr("Mesh"), m_mesh);
-    QFormLayout* count = form();
+    auto* count = new Form;
     count->addRow(tr("Max voxels per axis"), m_voxels);
     QVBoxLayout* layout = column(this);
     layout->setSpacing(6);

@@ -4,6 +4,7 @@
 #include "core/body/drop_test.hpp"
 #include "widgets/document/document.hpp"
 #include "widgets/document/stage.hpp"
+#include "widgets/motion/stage_clock.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -97,6 +98,7 @@ void Simulation::reset()
         return;
     m_ragdoll.reset();
     m_ticker.stop();
+    StageClock::of(m_stage).release();
     m_stage.setOverride(std::nullopt);
     emit changed();
 }
@@ -112,6 +114,7 @@ void Simulation::setGravity(bool on)
 
 void Simulation::wake()
 {
+    StageClock::of(m_stage).step(0);
     m_sinceTick.start();
     m_ticker.start();
     emit changed(); // It is no longer at rest.
@@ -119,9 +122,13 @@ void Simulation::wake()
 
 void Simulation::advance()
 {
-    m_ragdoll->advance(std::min(static_cast<double>(m_sinceTick.restart()) / 1000, longestTickSeconds));
-    if (m_ragdoll->settledAt())
+    const double seconds = std::min(static_cast<double>(m_sinceTick.restart()) / 1000, longestTickSeconds);
+    m_ragdoll->advance(seconds);
+    StageClock::of(m_stage).step(seconds);
+    if (m_ragdoll->settledAt()) {
         m_ticker.stop();
+        StageClock::of(m_stage).release();
+    }
     m_stage.setOverride(m_ragdoll->pose());
     emit changed();
 }

@@ -58,7 +58,7 @@ VariantPanel::VariantPanel(Document& document, BodyView& view, Viewport& viewpor
                    [wear, &view] { wear(view.variantSeed.value_or(0) + 1); });
     QAction* all = makeAction(this, {"showAllVariants", tr("Show All")}, [wear] { wear(std::nullopt); });
 
-    QFormLayout* fields = form();
+    auto* fields = new Form;
     fields->addRow(tr("Group"), m_groups);
     fields->addRow(tr("Name"), m_name);
     fields->addRow(tr("Rule"), m_mode);

@@ -31,13 +31,6 @@ QDoubleSpinBox* plainNumberBox(const NumberSpec& spec, const QString& tip)
     return box;
 }
 
-QWidget* holding(QLayout* layout)
-{
-    auto* widget = new QWidget;
-    widget->setLayout(layout);
-    return widget;
-}
-
 } // namespace
 
 BoneInspector::BoneInspector(Document& document, const Stage& stage, QWidget* parent)
@@ -84,7 +77,7 @@ QWidget* BoneInspector::buildNaming()
         if (m_shown)
             reparentBonesIn(document(), {*m_shown}, chosenBone(*m_parent), ClipMotion::Kept);
     });
-    QFormLayout* fields = form();
+    auto* fields = new Form;
     fields->addRow(tr("Name"), m_name);
     fields->addRow(tr("Parent"), m_parent);
     return holding(fields);
@@ -146,7 +139,7 @@ QWidget* BoneInspector::buildRest()
             return turnRollHandle(edited, bone, rollHandleAt(frame, toRadians(degrees)));
         });
     });
-    QFormLayout* fields = form();
+    auto* fields = new Form;
     fields->addRow(headingLabel(tr("Rest position")));
     fields->addRow(tr("Pivot"), buildPoint(m_pivot, &BoneFrame::pivot));
     fields->addRow(tr("End"), buildPoint(m_end, &BoneFrame::end));
@@ -160,7 +153,7 @@ QWidget* BoneInspector::buildPosed()
     const std::array titles{tr("Move"), tr("Turn"), tr("Scale")};
     const std::array tips{tr("Metres from its rest place on its parent, along the parent's axes"),
                           tr("Degrees from rest, about its own axes"), tr("Times its scale at rest")};
-    QFormLayout* fields = form();
+    auto* fields = new Form;
     fields->addRow(headingLabel(tr("Posed transform")));
     for (std::size_t line = 0; line < titles.size(); ++line) {
         auto& labels = m_posedValues[line];

@@ -1,5 +1,6 @@
 target_sources(rigwright_widgets PRIVATE
     controls.cpp
+    form.cpp
     icons.cpp
     lists.cpp
     panel.cpp

@@ -151,15 +151,6 @@ QVBoxLayout* column(QWidget* owner)
     return layout;
 }
 
-QFormLayout* form()
-{
-    auto* layout = new QFormLayout;
-    layout->setContentsMargins(0, 0, 0, 0);
-    layout->setVerticalSpacing(4);
-    layout->setFieldGrowthPolicy(QFormLayout::AllNonFixedFieldsGrow);
-    return layout;
-}
-
 QWidget* scrolling(QWidget* content)
 {
     auto* area = new QScrollArea;

@@ -1,9 +1,10 @@
 #pragma once
 
+#include "widgets/common/form.hpp"
+
 #include <QAction>
 #include <QComboBox>
 #include <QDoubleSpinBox>
-#include <QFormLayout>
 #include <QLabel>
 #include <QMessageBox>
 #include <QPushButton>
@@ -54,7 +55,6 @@ void showValue(QDoubleSpinBox* box, double value);
 [[nodiscard]] QHBoxLayout* row(std::initializer_list<QWidget*> widgets, int margin = 0);
 /// The layout of a widget that stacks its parts with no gaps.
 QVBoxLayout* column(QWidget* owner);
-[[nodiscard]] QFormLayout* form();
 /// `content` in a frameless area that scrolls up and down.
 [[nodiscard]] QWidget* scrolling(QWidget* content);
 

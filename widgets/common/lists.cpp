@@ -21,6 +21,12 @@ QTreeWidget* flatList(const QString& name, const QStringList& titles)
     return list;
 }
 
+void fixHeight(QTreeWidget& list, int height)
+{
+    list.setFixedHeight(height);
+    list.setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+}
+
 std::vector<QTreeWidgetItem*> resizeList(QTreeWidget& list, std::size_t rows)
 {
     const auto count = static_cast<int>(rows);

@@ -10,6 +10,9 @@ namespace rigwright {
 /// The first column takes the room that the others leave.
 [[nodiscard]] QTreeWidget* flatList(const QString& name, const QStringList& titles);
 
+/// In pixels. `setFixedHeight` alone is not enough: beside a label that wraps, a layout would give it no room.
+void fixHeight(QTreeWidget& list, int height);
+
 /// Gives the list this many rows, and returns them. Rows are reused, so the scroll position and a click survive.
 [[nodiscard]] std::vector<QTreeWidgetItem*> resizeList(QTreeWidget& list, std::size_t rows);
 

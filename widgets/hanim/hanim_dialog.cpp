@@ -52,7 +52,7 @@ public:
     }
 
 private:
-    QFormLayout* makeOptions()
+    Form* makeOptions()
     {
         const HanimSettings& settings = *m_draft.hanim;
         m_version->addItems({tr("X3D 4.0, with HAnim 2"), tr("X3D 3.3, with the older names of H-Anim 1")});
@@ -73,7 +73,7 @@ private:
             connect(box, &QComboBox::currentIndexChanged, this, &HanimDialog::takeOptions);
         connect(m_keyError, &QDoubleSpinBox::valueChanged, this, &HanimDialog::takeOptions);
 
-        QFormLayout* options = form();
+        auto* options = new Form;
         options->setContentsMargins(0, 0, 0, 6);
         options->addRow(tr("&Version"), m_version);
         options->addRow(tr("&Level of articulation"), m_level);

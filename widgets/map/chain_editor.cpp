@@ -8,17 +8,12 @@
 #include "widgets/skeleton/bone_combo.hpp"
 
 namespace rigwright {
-namespace {
-
-enum Row { FirstRow, LastRow, PlaneRow };
-
-} // namespace
 
 ChainEditor::ChainEditor(Document& document, ChainRole role, QWidget* parent)
     : Panel(document, parent),
       m_role(role),
       m_heading(headingLabel()),
-      m_form(form()),
+      m_form(new Form),
       m_first(comboBox("firstBone")),
       m_last(comboBox("lastBone")),
       m_clear(makeAction(this, {"clearChain", tr("Clear This Chain"), "close"}, [this] {
@@ -75,10 +70,10 @@ void ChainEditor::refresh()
     m_heading->setText(takesAuxiliary(node->type) ? titleOf(m_role) : tr("Bones"));
     showBone(*m_first, character().skeleton, chain ? std::optional(chain->first) : std::nullopt, tr("None"));
     showBone(*m_last, character().skeleton, chain ? std::optional(chain->last) : std::nullopt, tr("None"));
-    qobject_cast<QLabel*>(m_form->labelForField(m_first))->setText(pelvis ? tr("Bone") : tr("First"));
+    m_form->setLabel(m_first, pelvis ? tr("Bone") : tr("First"));
     m_clear->setEnabled(chain.has_value());
-    m_form->setRowVisible(LastRow, chain && !pelvis);
-    m_form->setRowVisible(PlaneRow, chain && !pelvis);
+    m_form->setRowVisible(m_last, chain && !pelvis);
+    m_form->setRowVisible(m_normal[0]->parentWidget(), chain && !pelvis);
     if (!chain)
         return;
     const Vec3 normal = normalInModel(*chain, restInCharacter(character()));

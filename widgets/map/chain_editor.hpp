@@ -4,10 +4,11 @@
 
 class QComboBox;
 class QDoubleSpinBox;
-class QFormLayout;
 class QLabel;
 
 namespace rigwright {
+
+class Form;
 
 /// One chain of the selected node: its two ends and its IK plane.
 class ChainEditor : public Panel {
@@ -29,7 +30,7 @@ private:
 
     ChainRole m_role;
     QLabel* m_heading;
-    QFormLayout* m_form;
+    Form* m_form;
     QComboBox* m_first;
     QComboBox* m_last;
     std::array<QDoubleSpinBox*, 3> m_normal{};

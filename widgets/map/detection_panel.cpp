@@ -26,7 +26,7 @@ DetectionPanel::DetectionPanel(Document& document, QAction& autoCompute, QWidget
     m_auxiliaryFactor->setToolTip(
         tr("Where an arm or finger has extra bones, its extension starts at a joint that bends\n"
            "more than the chain's mean bend × (1 + this). The bones before it are auxiliary."));
-    QFormLayout* fields = form();
+    auto* fields = new Form;
     fields->addRow(tr("Roll Max Angle"), m_rollMaxAngle);
     fields->addRow(tr("Auxiliary Detection Factor"), m_auxiliaryFactor);
 

@@ -19,7 +19,7 @@ NodeInspector::NodeInspector(Document& document, QWidget* parent)
       m_details(new QWidget),
       m_heading(headingLabel()),
       m_verdict(hintLabel()),
-      m_form(form()),
+      m_form(new Form),
       m_name(new QLineEdit),
       m_kind(comboBox("limbKind")),
       m_side(comboBox("limbSide")),

@@ -3,13 +3,13 @@
 #include "widgets/common/panel.hpp"
 
 class QComboBox;
-class QFormLayout;
 class QLabel;
 class QLineEdit;
 class QPushButton;
 
 namespace rigwright {
 
+class Form;
 class ChainEditor;
 class IkUseList;
 
@@ -37,7 +37,7 @@ private:
     QWidget* m_details;
     QLabel* m_heading;
     QLabel* m_verdict;
-    QFormLayout* m_form;
+    Form* m_form;
     QLineEdit* m_name;
     QComboBox* m_kind;
     QComboBox* m_side;

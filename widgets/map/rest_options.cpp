@@ -10,7 +10,7 @@ namespace rigwright {
 RestOptions::RestOptions(Document& document, QAction& reloadSkeleton, QWidget* parent)
     : Panel(document, parent),
       m_source(hintLabel()),
-      m_form(form()),
+      m_form(new Form(Form::Labels::Above)),
       m_start(comboBox("startJoint")),
       m_mode(comboBox("detectionMode")),
       m_clip(comboBox("restClip")),
@@ -27,7 +27,6 @@ RestOptions::RestOptions(Document& document, QAction& reloadSkeleton, QWidget* p
     m_form->addRow(tr("Detection mode"), m_mode);
     m_form->addRow(tr("Clip"), m_clip);
     m_form->addRow(tr("Time"), m_time);
-    m_form->setRowWrapPolicy(QFormLayout::WrapAllRows);
 
     QVBoxLayout* layout = column(this);
     layout->setSpacing(6);

@@ -4,10 +4,11 @@
 
 class QComboBox;
 class QDoubleSpinBox;
-class QFormLayout;
 class QLabel;
 
 namespace rigwright {
+
+class Form;
 
 /// Where the skeleton starts and which pose it rests in, with the way out when a hand-made mapping locks them.
 class RestOptions : public Panel {
@@ -23,7 +24,7 @@ private:
     void takeChoice();
 
     QLabel* m_source;
-    QFormLayout* m_form;
+    Form* m_form;
     QComboBox* m_start;
     QComboBox* m_mode;
     QComboBox* m_clip;

@@ -63,7 +63,7 @@ SpaceOptions::SpaceOptions(Document& document, QWidget* parent)
     m_metres->setToolTip(tr("The length of one of the file's units"));
     m_ground->setToolTip(tr("The ground's height along the up axis, in the file's units"));
 
-    QFormLayout* fields = form();
+    auto* fields = new Form;
     fields->addRow(tr("Up axis"), m_up);
     fields->addRow(tr("Front axis"), m_front);
     fields->addRow(tr("Unit"), m_unit);

@@ -35,7 +35,7 @@ BehaviourPanel::BehaviourPanel(ClipActions& clips)
     m_inStep->setChecked(true);
     showValue(m_fadeSeconds, Fade().seconds);
 
-    QFormLayout* fields = form();
+    auto* fields = new Form;
     fields->addRow(tr("Clip"), m_clip);
     fields->addRow(tr("Weight"), m_weight);
     fields->addRow(QString(), m_loop);
@@ -217,7 +217,7 @@ void BehaviourPanel::refresh()
         m_fadeTo->addItem(toQt(behaviour.name));
     }
     m_list->setCurrentItem(items[m_current]);
-    const bool keep = fadeTo >= 0 && fadeTo < m_fadeTo->count() && fadeTo != static_cast<int>(m_current);
+    const bool keep = fadeTo >= 0 && fadeTo < m_fadeTo->count() && std::cmp_not_equal(fadeTo, m_current);
     m_fadeTo->setCurrentIndex(keep ? fadeTo : static_cast<int>((m_current + 1) % items.size()));
 
     const Behaviour& current = behaviours()[m_current];

@@ -19,7 +19,7 @@ ClipEditPanel::ClipEditPanel(ClipActions& clips)
                             tr("The seconds for which its two clips overlap")))
 {
     m_summary->setObjectName("clipSummary");
-    QFormLayout* fields = form();
+    auto* fields = new Form;
     fields->addRow(m_loop, m_loopSeconds);
     fields->addRow(m_resample, m_rate);
     fields->addRow(m_fadeLabel, m_fadeSeconds);

@@ -1,25 +1,15 @@
 #include "widgets/motion/crowd_panel.hpp"
 
+#include "core/crowd/skin_budget.hpp"
 #include "widgets/common/text.hpp"
 #include "widgets/common/value_slider.hpp"
 #include "widgets/document/stage.hpp"
 #include "widgets/motion/crowd_view.hpp"
 
-#include <algorithm>
-
 namespace rigwright {
 namespace {
 
 constexpr double mostShown = 10'000;
-
-/// As many as a software renderer can skin a few times a second.
-double affordableSkins(const Character& character)
-{
-    double triangles = 1;
-    for (const Mesh& mesh : character.meshes)
-        triangles += static_cast<double>(mesh.geometry->triangles.size());
-    return std::clamp(200'000 / triangles, 1.0, 100.0);
-}
 
 } // namespace
 
@@ -42,7 +32,7 @@ CrowdPanel::CrowdPanel(ClipActions& clips, CrowdView& view)
 {
     const CrowdSettings defaults;
     showValue(m_count, 400);
-    showValue(m_skinned, affordableSkins(character()));
+    showValue(m_skinned, static_cast<double>(affordableSkins(character())));
     m_sizes->display(100 * defaults.sizeVariety);
     m_proportions->display(100 * defaults.proportionVariety);
     m_spacing->display(defaults.spacing);
@@ -70,9 +60,9 @@ CrowdPanel::CrowdPanel(ClipActions& clips, CrowdView& view)
     takeSettings();
 }
 
-QFormLayout* CrowdPanel::makeFields()
+Form* CrowdPanel::makeFields()
 {
-    QFormLayout* fields = form();
+    auto* fields = new Form;
     fields->addRow(tr("Copies"), m_count);
     fields->addRow(tr("Skinned"), m_skinned);
     fields->addRow(tr("Sizes"), m_sizes);

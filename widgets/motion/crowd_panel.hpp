@@ -24,7 +24,7 @@ protected:
     void hideEvent(QHideEvent* event) override;
 
 private:
-    QFormLayout* makeFields();
+    Form* makeFields();
     void takeSettings();
     void showFigures();
 

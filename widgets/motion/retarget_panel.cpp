@@ -39,7 +39,7 @@ RetargetPanel::RetargetPanel(ClipActions& clips)
     m_report->setToolTip(tr("Slide is the speed of planted feet over the ground. Penetration is how far a sole goes "
                             "under it.\nReach error is how far hands and feet miss where the motion wants them."));
 
-    QFormLayout* fields = form();
+    auto* fields = new Form;
     fields->addRow(tr("Method"), m_method);
     fields->addRow(tr("Travel"), m_travel);
     fields->addRow(tr("Hills"), m_hills);
@@ -152,7 +152,7 @@ void RetargetPanel::showReport()
     m_report->setVisible(made != nullptr && made->retargeted);
     if (made == nullptr || !made->retargeted)
         return;
-    const RetargetReport& report = made->retargeted->report;
+    const RetargetReport& report = made->report;
     const auto milli = [](double value) { return QString::number(1000 * value, 'f', value < 0.1 ? 1 : 0); };
     m_report->setText(tr("Slide: %1 mm/s, at worst %2\nGround penetration: %3 mm\nReach error: %4 mm, at worst %5")
                           .arg(milli(report.meanSlide), milli(report.worstSlide), milli(report.penetration),

@@ -92,10 +92,10 @@ void BonePanel::buildDetails()
     QAction* reset =
         makeAction(this, {"clearTurn", tr("Back to Rest"), "reset"}, [this] { edit(tr("Clear Turn"), clearTurn); });
 
-    QFormLayout* modes = form();
+    auto* modes = new Form;
     modes->addRow(tr("Euler order"), m_order);
     modes->addRow(tr("Roll method"), m_rollMethod);
-    QFormLayout* limits = form();
+    auto* limits = new Form;
     limits->addRow(tr("From"), rowOf(m_lower));
     limits->addRow(tr("To"), rowOf(m_upper));
     QVBoxLayout* layout = column(m_details);

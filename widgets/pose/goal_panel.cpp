@@ -13,7 +13,7 @@ GoalPanel::GoalPanel(Document& document, const Stage& stage, QWidget* parent)
       m_stage(stage),
       m_node(nodeCombo(document, "goalNode")),
       m_details(new QWidget),
-      m_form(form()),
+      m_form(new Form),
       m_pinned(new QCheckBox(tr("Pinned: stays put as the body moves"))),
       m_mirror(new QCheckBox(tr("Set these two on both sides"))),
       m_softness(new ValueSlider({.name = "softness", .most = 100, .decimals = 0, .step = 1, .suffix = "%"})),

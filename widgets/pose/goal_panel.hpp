@@ -6,11 +6,11 @@
 
 class QCheckBox;
 class QComboBox;
-class QFormLayout;
 class QLabel;
 
 namespace rigwright {
 
+class Form;
 class Stage;
 class ValueSlider;
 
@@ -41,7 +41,7 @@ private:
     std::optional<IkHandle> m_handle; ///< As it was when any drag began.
     QComboBox* m_node;
     QWidget* m_details;
-    QFormLayout* m_form;
+    Form* m_form;
     std::vector<Control> m_controls;
     QCheckBox* m_pinned;
     QCheckBox* m_mirror;

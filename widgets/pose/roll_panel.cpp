@@ -60,7 +60,7 @@ RollPanel::JointControls RollPanel::makeControls(RollJoint joint)
         .reset = makeAction(this, {prefix + "Reset", tr("Back to the Defaults for This Rig"), "reset"}, reset),
         .note = hintLabel()};
 
-    QFormLayout* fields = form();
+    auto* fields = new Form;
     fields->addRow(tr("Extract"), controls.extraction);
     fields->addRow(tr("Pass on"), controls.propagation);
     QVBoxLayout* layout = column(controls.section);

@@ -95,9 +95,9 @@ SketchPanel::SketchPanel(DrawingBoard& board, const SketchActions& actions, QWid
     connect(&board, &DrawingBoard::changed, this, &SketchPanel::requestRefresh);
 }
 
-QFormLayout* SketchPanel::figureSection(const SketchActions& actions)
+Form* SketchPanel::figureSection(const SketchActions& actions)
 {
-    QFormLayout* section = form();
+    auto* section = new Form;
     section->addRow(tr("Stance"), m_stance);
     section->addRow(tr("Height"), m_height);
     section->addRow(row({buttonFor(actions.walk, tr("Walk")), buttonFor(actions.flip, tr("Flip Spine"))}));
@@ -113,9 +113,9 @@ QFormLayout* SketchPanel::figureSection(const SketchActions& actions)
     return section;
 }
 
-QFormLayout* SketchPanel::strokeSection(const SketchActions& actions)
+Form* SketchPanel::strokeSection(const SketchActions& actions)
 {
-    QFormLayout* section = form();
+    auto* section = new Form;
     section->addRow(m_strokeTitle);
     section->addRow(tr("Kind"), m_limbKind);
     section->addRow(tr("Side"), m_side);
@@ -136,9 +136,9 @@ QFormLayout* SketchPanel::strokeSection(const SketchActions& actions)
     return section;
 }
 
-QFormLayout* SketchPanel::pictureSection(const SketchActions& actions)
+Form* SketchPanel::pictureSection(const SketchActions& actions)
 {
-    QFormLayout* section = form();
+    auto* section = new Form;
     section->addRow(m_pictureName);
     section->addRow(tr("Size"), m_pictureHeight);
     section->addRow(tr("Opacity"), m_opacity);

@@ -5,11 +5,11 @@
 
 class QComboBox;
 class QDoubleSpinBox;
-class QFormLayout;
 class QLabel;
 
 namespace rigwright {
 
+class Form;
 class ValueSlider;
 
 /// The settings of the figure, the selected stroke and the tracing picture.
@@ -23,9 +23,9 @@ protected:
     void refresh() override;
 
 private:
-    [[nodiscard]] QFormLayout* figureSection(const SketchActions& actions);
-    [[nodiscard]] QFormLayout* strokeSection(const SketchActions& actions);
-    [[nodiscard]] QFormLayout* pictureSection(const SketchActions& actions);
+    [[nodiscard]] Form* figureSection(const SketchActions& actions);
+    [[nodiscard]] Form* strokeSection(const SketchActions& actions);
+    [[nodiscard]] Form* pictureSection(const SketchActions& actions);
     void showStroke();
     void showPicture();
 
@@ -40,9 +40,9 @@ private:
     QLabel* m_pictureName;
     ValueSlider* m_pictureHeight;
     ValueSlider* m_opacity;
-    QFormLayout* m_figureForm = nullptr;
-    QFormLayout* m_strokeForm = nullptr;
-    QFormLayout* m_pictureForm = nullptr;
+    Form* m_figureForm = nullptr;
+    Form* m_strokeForm = nullptr;
+    Form* m_pictureForm = nullptr;
 };
 
 } // namespace rigwright
