@@ -1,6 +1,10 @@
 #include "core/mapping/detect/rest_pose.hpp"
 
+#include "core/mapping/detect/body_plan.hpp"
 #include "core/mapping/detect/degree.hpp"
+
+#include <cmath>
+#include <set>
 
 namespace rigwright::detect {
 namespace {
@@ -9,6 +13,10 @@ namespace {
 constexpr double savedMargin = 0.45;
 constexpr double orientMargin = 0.3;
 constexpr double clipMargin = 0.5;
+
+/// How much better a moment must read than a still one, when its bones turn at this many radians a second.
+constexpr double movingPenalty = 0.5;
+constexpr double briskTurning = 0.5;
 
 constexpr std::size_t trialMoments = 3;
 constexpr std::size_t searchedMoments = 16;
@@ -72,16 +80,62 @@ Rest bestStillPose(const Evidence& evidence)
     return best;
 }
 
-std::optional<Rest> bestMoment(const Evidence& evidence, std::size_t count)
+/// How fast the bones turn at a moment, in radians a second on average. It is the lesser over two short spans, since a
+/// capture may jump from one frame in a reference pose into its motion.
+double turningSpeed(const Evidence& evidence, const ClipTime& time)
 {
-    std::optional<Rest> best;
+    constexpr double spanSeconds = 0.1;
+    const Character& character = evidence.character;
+    const Clip& clip = character.clips[time.clip];
+    const double start = std::max(std::min(time.seconds, clip.duration - 2 * spanSeconds), 0.0);
+    const Pose middle = sampleClip(character.skeleton, clip, start + spanSeconds);
+    const auto turnedAt = [&](double seconds) {
+        const Pose other = sampleClip(character.skeleton, clip, seconds);
+        double radians = 0;
+        for (const BoneIndex bone : evidence.bones)
+            radians += middle[bone].rotation.angularDistance(other[bone].rotation);
+        return radians;
+    };
+    return ratio(std::min(turnedAt(start), turnedAt(start + 2 * spanSeconds)),
+                 spanSeconds * static_cast<double>(evidence.bones.size()));
+}
+
+std::vector<Rest> tryMoments(const Evidence& evidence, std::size_t count)
+{
+    std::vector<Rest> moments;
     for (const ClipTime& time : spreadOverClips(evidence.character, count)) {
         const RestChoice choice{DetectionMode::CurrentValues, time};
-        if (Rest rest = tryRest(evidence, choice, chosenPose(evidence.character, choice));
-            !best || scoreOf(rest) > scoreOf(*best))
-            best = std::move(rest);
+        moments.push_back(tryRest(evidence, choice, chosenPose(evidence.character, choice)));
     }
-    return best;
+    return moments;
+}
+
+/// The first bones of the limbs, the head and the tail that a pose shows.
+std::set<BoneIndex> partsOf(const Evidence& evidence, const Rest& rest)
+{
+    const Figure figure(evidence, chosenPose(evidence.character, rest.choice));
+    const View view(figure, rest.reading.symmetry, rest.reading.girdles, rest.reading.axes);
+    const BodyPlan plan = planBody(view);
+    std::set<BoneIndex> parts;
+    for (const Verdict& limb : plan.limbs)
+        for (const Appendage& member : limb.stance.girdle->members)
+            parts.insert(member.bones.front());
+    for (const std::optional<BodyEnd>& end : {plan.head, plan.tail})
+        if (end && !end->path.empty())
+            parts.insert(end->path.front());
+    return parts;
+}
+
+/// All motion is measured from the rest pose, so a still moment may read a little worse than one in mid-stride. But the
+/// one that reads best says what parts the body has: a tail that hangs, say, may be lost on another.
+Rest bestMoment(const Evidence& evidence, const std::vector<Rest>& moments)
+{
+    const std::set<BoneIndex> parts = partsOf(evidence, *std::ranges::max_element(moments, {}, scoreOf));
+    return *std::ranges::max_element(moments, {}, [&](const Rest& rest) {
+        if (partsOf(evidence, rest) != parts)
+            return -HUGE_VAL;
+        return scoreOf(rest) - movingPenalty * ramp(turningSpeed(evidence, *rest.choice.clipTime), 0, briskTurning);
+    });
 }
 
 } // namespace
@@ -95,11 +149,12 @@ Rest findRest(const Evidence& evidence)
     Rest still = bestStillPose(evidence);
     if (still.choice.mode == DetectionMode::BindPose)
         return still;
-    const auto trial = bestMoment(evidence, trialMoments);
-    if (!trial || trial->reading.fitness < still.reading.fitness + clipMargin)
+    std::vector<Rest> moments = tryMoments(evidence, trialMoments);
+    if (moments.empty() ||
+        std::ranges::max_element(moments, {}, scoreOf)->reading.fitness < still.reading.fitness + clipMargin)
         return still;
-    const auto searched = bestMoment(evidence, searchedMoments);
-    return scoreOf(*searched) > scoreOf(*trial) ? *searched : *trial;
+    std::ranges::move(tryMoments(evidence, searchedMoments), std::back_inserter(moments));
+    return bestMoment(evidence, moments);
 }
 
 } // namespace rigwright::detect

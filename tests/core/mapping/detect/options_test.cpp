@@ -151,6 +151,25 @@ TEST_CASE("A rig that is collapsed at rest is mapped as it stands in its clip", 
     CHECK(ikJointNames(character, "RightLeg") == "thigh_r shin_r foot_r");
 }
 
+TEST_CASE("A rest pose is taken from where a clip stands still, and not from the middle of a stride", "[detect]")
+{
+    Character character = collapsed(bodyNamed("human").character);
+    Clip& clip = character.clips[ClipIndex()];
+    KeyedMotion motion = std::get<KeyedMotion>(*clip.motion);
+    // It swings through a perfect pose as it starts, and from 0.6 s stands a little askew.
+    for (const char* name : {"thigh_l", "thigh_r", "arm_l", "arm_r"}) {
+        const Quatf standing = motion.tracks[toSize(boneNamed(character, name))].rotation.values.at(0);
+        Curve<Quatf>& curve = motion.tracks[toSize(boneNamed(character, name))].rotation = {};
+        for (const double degrees : {0, 30, 0, -30, 0, 30, 2}) {
+            curve.times.push_back(0.1 * static_cast<double>(curve.times.size()));
+            curve.values.push_back(standing * rotationAbout(Vec3::UnitZ(), toRadians(degrees)).cast<float>());
+        }
+    }
+    clip.motion = std::make_shared<Motion>(std::move(motion));
+
+    CHECK(mapped(character).rest.clipTime.value().seconds >= 0.5);
+}
+
 TEST_CASE("Bones outside the start bone are not mapped", "[detect]")
 {
     Character character = bodyNamed("centaur").character;
