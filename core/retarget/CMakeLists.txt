@@ -13,6 +13,7 @@ target_sources(rigwright_core PRIVATE
     player.cpp
     retarget.cpp
     shared_rotations.cpp
+    sinking.cpp
     take.cpp
     wiring.cpp
 )

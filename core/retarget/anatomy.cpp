@@ -112,6 +112,30 @@ Part partOf(const Anatomy& body, const PartLabel& label)
     return part;
 }
 
+/// A rest pose may be in mid-stride, with a leg at full stretch. Each of a pair stands half way between the two.
+void evenOutStances(Anatomy& body)
+{
+    const auto isLeg = [](const Part& part) { return part.jointed && part.jointed->sole; };
+    const auto standAt = [](JointedLimb& leg, double x, double z) {
+        const Vec3 stance(x, leg.stanceVector().y(), z);
+        leg.stance = rotationBetween(leg.stanceVector(), stance) * leg.stance;
+        leg.stanceLength = std::clamp(stance.norm(), 1e-6, leg.length);
+    };
+    for (Part& left : body.parts) {
+        const auto right = std::ranges::find_if(body.parts, [&](const Part& other) {
+            return isLeg(other) && other.label.side == Side::Right && other.label.rank == left.label.rank &&
+                   other.label.peers == left.label.peers;
+        });
+        if (!isLeg(left) || left.label.side != Side::Left || right == body.parts.end())
+            continue;
+        const Vec3 own = left.jointed->stanceVector();
+        const Vec3 mirrored = right->jointed->stanceVector().cwiseProduct(Vec3(-1, 1, 1));
+        const Vec3 mean = (own + mirrored) / 2;
+        standAt(*left.jointed, mean.x(), mean.z());
+        standAt(*right->jointed, -mean.x(), mean.z());
+    }
+}
+
 /// The length of an upright leg whose foot has as much room to step. That is far less than the length of a leg that
 /// sprawls, which is nearly at full stretch where it stands.
 double steppingLength(const JointedLimb& leg)
@@ -172,6 +196,8 @@ Anatomy::Anatomy(const Character& character) : rig(character), pelvis(findPelvis
     legs = static_cast<std::size_t>(std::ranges::count(labels, std::optional(LimbKind::Leg), &PartLabel::kind));
     for (const PartLabel& label : labels)
         parts.push_back(partOf(*this, label));
+    if (legs > 2) // Two legs mostly stand straight down, whatever their rest pose.
+        evenOutStances(*this);
     measureStance(*this);
 }
 

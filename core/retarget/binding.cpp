@@ -5,6 +5,7 @@
 #include "core/retarget/foot_lock.hpp"
 #include "core/retarget/plan_rows.hpp"
 #include "core/retarget/retarget.hpp"
+#include "core/retarget/sinking.hpp"
 #include "core/retarget/wiring.hpp"
 
 #include <fmt/format.h>
@@ -14,6 +15,28 @@
 namespace rigwright::retarget {
 namespace {
 
+/// With its part along the ground scaled.
+Vec3 shortened(const Vec3& vector, double stride)
+{
+    return {stride * vector.x(), vector.y(), stride * vector.z()};
+}
+
+/// How the target walks at one length of stride.
+struct Gait {
+    double stride = 1;
+    std::vector<std::vector<Footstep>> steps; ///< By limb, and then by frame; empty for a limb that does not walk.
+    std::vector<double> sinking;              ///< By frame: how far the body comes down to reach its planted feet.
+
+    /// Leaves out the deepest tenth, so that one stumble does not shorten every step of a long capture.
+    [[nodiscard]] double usualSinking() const
+    {
+        std::vector<double> ordered = sinking;
+        const auto usual = ordered.begin() + std::ssize(ordered) * 9 / 10;
+        std::ranges::nth_element(ordered, usual);
+        return *usual;
+    }
+};
+
 /// Where a limb's end should be from its root, and a frame whose X is its plane's normal.
 struct Reach {
     Vec3 vector;
@@ -22,7 +45,7 @@ struct Reach {
 
 /// A hand goes where the source's went, over the arm's length. A leg goes as far from its own stance as the source's
 /// did, so that a horse still stands like a horse.
-Reach reachOf(const Anatomy& body, const DrivenLimb& driven, std::size_t frame)
+Reach reachOf(const Anatomy& body, const DrivenLimb& driven, std::size_t frame, double stride = 1)
 {
     const JointedLimb& limb = *driven.part->jointed;
     const LimbMotion& source = *driven.source->jointed;
@@ -31,8 +54,10 @@ Reach reachOf(const Anatomy& body, const DrivenLimb& driven, std::size_t frame)
         return {pose.frame * Vec3(0, 0, pose.reach * limb.length), pose.frame};
     // All the legs take one stride, or some would slide.
     const double scale = driven.walks() ? body.legLength : limb.stanceLength / source.stanceLength;
-    const Vec3 otherStance = limb.stanceVector() - source.stance * Vec3(0, 0, source.stanceLength * scale);
-    return {pose.frame * Vec3(0, 0, pose.reach * source.length * scale) + driven.source->base[frame] * otherStance,
+    const Quat& base = driven.source->base[frame];
+    const Vec3 moved =
+        pose.frame * Vec3(0, 0, pose.reach * source.length) - base * (source.stance * Vec3(0, 0, source.stanceLength));
+    return {base * limb.stanceVector() + shortened(moved * scale, stride),
             pose.frame * source.stance.conjugate() * limb.stance};
 }
 
@@ -64,39 +89,82 @@ public:
 
     Result<Binding> bind(FootLocking locking, const Progress& progress)
     {
-        const std::vector<Vec3> travel = travelOf(m_form);
-        for (std::size_t frame = 0; frame < travel.size(); ++frame) {
+        for (std::size_t frame = 0; frame < m_form.times.size(); ++frame) {
             if (progress.cancelled())
                 return cancellation();
-            writePoint(plan(), frame, plan().travelColumn, travel[frame] * m_body.legLength);
             poseTrunk(frame);
+        }
+        m_gait = chooseGait(locking, progress);
+        const std::vector<Vec3> travel = travelOf(m_form);
+        for (std::size_t frame = 0; frame < travel.size(); ++frame) {
+            writePoint(plan(), frame, plan().travelColumn, travel[frame] * m_body.legLength * m_gait.stride);
+            writePoint(plan(), frame, plan().hipsColumn, sunkHipsAt(frame));
         }
         std::vector<BoundLimb> limbs;
         for (const DrivenLimb& limb : m_wiring.limbs) {
             progress.report(static_cast<double>(limb.index + 1) / static_cast<double>(m_wiring.limbs.size() + 1));
-            const std::vector<Footstep> steps = footsteps(limb, locking);
             for (std::size_t frame = 0; frame < travel.size(); ++frame) {
                 if (progress.cancelled())
                     return cancellation();
-                poseLimb(limb, frame, steps, locking);
+                poseLimb(limb, frame, locking);
             }
             limbs.push_back({limb.part, plan().limbs[limb.index].goal, limb.walks(), limb.source->jointed->contacts});
         }
-        return Binding{std::move(plan()), std::move(limbs)};
+        return Binding{std::move(plan()), std::move(limbs), m_gait.stride};
     }
 
 private:
     Plan& plan() { return m_layout.plan; }
 
+    Vec3 hipsAt(std::size_t frame, double stride) const
+    {
+        return Vec3(m_body.hips.x(), m_body.hipHeight, m_body.hips.z()) +
+               shortened(m_form.hips[frame] * m_body.legLength, stride);
+    }
+
+    Vec3 sunkHipsAt(std::size_t frame) const
+    {
+        return hipsAt(frame, m_gait.stride) - Vec3(0, m_gait.sinking[frame], 0);
+    }
+
+    /// The longest stride that the legs can take without crouching, as far as shorter steps are any help.
+    Gait chooseGait(FootLocking locking, const Progress& progress) const
+    {
+        constexpr double deepestLegLengths = 0.05;
+        Gait gait = gaitAt(1, locking);
+        for (const double stride : {0.9, 0.8, 0.7, 0.6, 0.5}) {
+            if (gait.usualSinking() <= deepestLegLengths * m_body.legLength || progress.cancelled())
+                break;
+            if (Gait shorter = gaitAt(stride, locking); shorter.usualSinking() < 0.9 * gait.usualSinking())
+                gait = std::move(shorter);
+        }
+        return gait;
+    }
+
+    Gait gaitAt(double stride, FootLocking locking) const
+    {
+        Gait gait{stride};
+        gait.steps.resize(m_wiring.limbs.size());
+        std::vector<double> drops(m_form.times.size());
+        for (const DrivenLimb& limb : m_wiring.limbs) {
+            if (!limb.walks())
+                continue;
+            const std::vector<Footstep>& steps = gait.steps[limb.index] = footsteps(limb, stride, locking);
+            const double stretch = fullStretchOf(*limb.part->jointed);
+            for (std::size_t frame = 0; frame < steps.size(); ++frame)
+                drops[frame] = std::max(
+                    drops[frame], dropFor(hipsAt(frame, stride) + m_roots[limb.index][frame], steps[frame], stretch));
+        }
+        gait.sinking = smoothOver(m_form.times, drops, m_form.loops);
+        return gait;
+    }
+
     /// Keys all that follows a curve, and finds the roots of the limbs. Keys are against the carrier, so those of
     /// fingers come out right although their hands are not posed yet.
     void poseTrunk(std::size_t frame)
     {
-        const Vec3 hips =
-            Vec3(m_body.hips.x(), m_body.hipHeight, m_body.hips.z()) + m_form.hips[frame] * m_body.legLength;
         const Quat& pelvis = m_turns[m_body.pelvis] = m_form.pelvis[frame];
-        m_positions[m_body.pelvis] = hips + pelvis * (m_body.restPosition(m_body.pelvis) - m_body.hips);
-        writePoint(plan(), frame, plan().hipsColumn, hips);
+        m_positions[m_body.pelvis] = pelvis * (m_body.restPosition(m_body.pelvis) - m_body.hips);
         writeTurn(plan(), frame, plan().pelvisColumn, pelvis);
 
         for (const BoneIndex bone : m_body.order) {
@@ -124,39 +192,40 @@ private:
         return follower.base ? m_turns[*follower.base] * bend : bend;
     }
 
-    /// Empty for a limb that does not walk.
-    std::vector<Footstep> footsteps(const DrivenLimb& limb, FootLocking locking) const
+    std::vector<Footstep> footsteps(const DrivenLimb& limb, double stride, FootLocking locking) const
     {
         const LimbMotion& source = *limb.source->jointed;
         std::vector<Footstep> steps;
-        for (std::size_t frame = 0; limb.walks() && frame < m_form.times.size(); ++frame) {
+        steps.reserve(m_form.times.size());
+        for (std::size_t frame = 0; frame < m_form.times.size(); ++frame) {
             const FootPlace& place = source.foot[frame];
             const Vec3 moved = place.ankle - source.foot[frame > 0 ? frame - 1 : 0].ankle;
             steps.push_back({.seconds = m_form.times[frame],
-                             .ankle = m_roots[limb.index][frame] + reachOf(m_body, limb, frame).vector,
+                             .ankle = hipsAt(frame, stride) + m_roots[limb.index][frame] +
+                                      reachOf(m_body, limb, frame, stride).vector,
                              .turn = source.poses[frame].end,
                              .planted = isPlanted(source.contacts, m_form.times[frame]),
                              .lift = place.lift * m_body.legLength,
-                             .moved = moved.norm() * m_body.legLength});
+                             .moved = shortened(moved, stride).norm() * m_body.legLength});
         }
-        if (limb.walks() && locking == FootLocking::On)
+        if (locking == FootLocking::On)
             lockFoot(steps, *limb.part->jointed, m_form.loops);
         return steps;
     }
 
-    void poseLimb(const DrivenLimb& driven, std::size_t frame, std::span<const Footstep> steps, FootLocking locking)
+    void poseLimb(const DrivenLimb& driven, std::size_t frame, FootLocking locking)
     {
         const JointedLimb& limb = *driven.part->jointed;
         Reach reach = reachOf(m_body, driven, frame);
         Quat end = driven.source->jointed->poses[frame].end * limb.endAxes.conjugate();
         if (driven.walks()) {
-            const Footstep& step = steps[frame];
+            const Footstep& step = m_gait.steps[driven.index][frame];
             const Vec3 under =
                 rejectFrom(step.ankle + step.turn * (limb.sole->heel + limb.sole->ball) / 2, Vec3::UnitY());
             const Vec3 ankle = step.ankle - under;
             writePoint(plan(), frame, plan().limbs[driven.index].sole, under);
             writeValues(plan(), frame, plan().limbs[driven.index].foot, {ankle.x(), ankle.y(), ankle.z(), step.weight});
-            reach.vector = step.ankle - m_roots[driven.index][frame];
+            reach.vector = step.ankle - sunkHipsAt(frame) - m_roots[driven.index][frame];
             end = step.turn;
             if (locking == FootLocking::On)
                 for (const BoneIndex toe : limb.sole->toes)
@@ -195,9 +264,10 @@ private:
     const Anatomy& m_body;
     Wiring m_wiring;
     Layout m_layout;
-    PerBone<Quat> m_turns; ///< In the frame last posed, with every limb as it is at rest.
-    PerBone<Vec3> m_positions;
-    std::vector<std::vector<Vec3>> m_roots; ///< By limb, and then by frame.
+    PerBone<Quat> m_turns;                  ///< In the frame last posed, with every limb as it is at rest.
+    PerBone<Vec3> m_positions;              ///< From the hips.
+    std::vector<std::vector<Vec3>> m_roots; ///< From the hips; by limb, and then by frame.
+    Gait m_gait;
 };
 
 } // namespace

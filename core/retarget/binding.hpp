@@ -16,6 +16,7 @@ struct BoundLimb {
 struct Binding {
     Plan plan; ///< With a row for each of the form's times.
     std::vector<BoundLimb> limbs;
+    double stride = 1; ///< The share of the form's steps and travel that the target's legs can take.
 };
 
 enum class FootLocking { Off, On };

@@ -106,7 +106,8 @@ private:
         at(leg.goal) = {turn, Point{level.x, ground.height, level.z} + (turn * pointIn(leg.foot)) * stride, stride};
     }
 
-    /// Lowers the trunk until every planted foot is within reach.
+    /// Lowers the trunk until every planted foot is within reach. The plan has seen to that on level ground, so
+    /// this is for hills and other builds.
     void crouch(std::span<const PlanStep> trunk)
     {
         Real drop(0);

@@ -67,6 +67,7 @@ public:
             m_sharing.emplace(m_source, m_target, m_options.mirror);
             m_options.pairs.clear();
             m_options.lockFeet = false;
+            m_options.ground = {};
         }
         m_result.pairs = pairLimbs(source, target, m_options.pairs);
     }
@@ -99,12 +100,12 @@ public:
 
 private:
     /// The plan's rows go over the ground, so this takes away whatever travel is not wanted.
-    Vec3 originAt(const MotionForm& form, const Plan& plan, std::size_t frame) const
+    Vec3 originAt(const MotionForm& form, const Binding& binding, std::size_t frame) const
     {
         if (m_options.travel == Travel::InPlace)
-            return -readPoint(plan, frame, plan.travelColumn);
+            return -readPoint(binding.plan, frame, binding.plan.travelColumn);
         if (m_options.travel == Travel::AsSource)
-            return -form.treadmill * m_target.legLength * form.times[frame];
+            return -form.treadmill * m_target.legLength * binding.stride * form.times[frame];
         return Vec3::Zero();
     }
 
@@ -122,7 +123,7 @@ private:
                 return cancellation();
             if (frame % 256 == 0)
                 progress.report(static_cast<double>(frame) / static_cast<double>(form.times.size()));
-            const Vec3 origin = originAt(form, binding.plan, frame);
+            const Vec3 origin = originAt(form, binding, frame);
             ModelPose pose = player.pose(static_cast<double>(frame), stanceAt(origin), terrainOf(m_options.ground));
             if (sharing)
                 m_sharing->apply(toModel(source.skeleton, sampleClip(source.skeleton, m_clip, form.times[frame]),
@@ -135,7 +136,8 @@ private:
             gauges.add(form.times[frame], pose, origin, goals);
             recorder.add(pose);
         }
-        m_result.report = gauges.report();
+        m_result.readings = gauges.readings();
+        m_result.report = reportOver(m_result.readings, form.times.front(), form.times.back());
         makeClip(recorder.finish(form.times, m_target.pelvis));
         return {};
     }

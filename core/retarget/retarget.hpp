@@ -5,6 +5,8 @@
 #include "core/character/clip.hpp"
 #include "core/retarget/retarget_options.hpp"
 
+#include <span>
+
 /// Plays one character's clip on another. Both must pass `checkIntegrity`, and the clip's tracks must drive the
 /// source's bones, though it need not be among the source's clips. docs/retargeting.md says how it works.
 namespace rigwright {
@@ -21,11 +23,22 @@ struct RetargetReport {
     bool operator==(const RetargetReport&) const = default;
 };
 
+/// What one frame adds to a report.
+struct FrameReading {
+    double seconds = 0;
+    RetargetReport figures;    ///< With the metres slid since the frame before in the place of the mean slide.
+    double plantedSeconds = 0; ///< Since the frame before, summed over the feet.
+};
+
+/// For the frames from one time to another.
+[[nodiscard]] RetargetReport reportOver(std::span<const FrameReading> readings, double from, double to);
+
 struct Retargeted {
     /// Keyed, on the target's bones, under the source clip's name and of its duration. Like any clip it has its roll
     /// extracted by `Poser`, when it is played or exported.
     Clip clip;
     RetargetReport report;
+    std::vector<FrameReading> readings;
     std::vector<LimbPair> pairs;             ///< As `pairLimbs` gives them.
     std::vector<LegContacts> contacts;       ///< Of each of the source's legs, as found or corrected.
     std::vector<LegContacts> targetContacts; ///< The same for each driven leg of the target, under its own name.

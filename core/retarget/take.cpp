@@ -77,11 +77,11 @@ Gauges::Gauges(const Anatomy& body, std::span<const BoundLimb> limbs, const Hill
 
 void Gauges::add(double seconds, const ModelPose& pose, const Vec3& origin, std::span<const Vec3> goals)
 {
+    RetargetReport& figures = m_readings.emplace_back(FrameReading{seconds}).figures;
     for (std::size_t i = 0; i < m_limbs.size(); ++i) {
         const double error = (m_limbs[i].part->jointed->chain.endIn(pose) - goals[i]).norm();
-        m_report.meanReachError += error;
-        m_report.worstReachError = std::max(m_report.worstReachError, error);
-        ++m_reaches;
+        figures.meanReachError += error / static_cast<double>(m_limbs.size());
+        figures.worstReachError = std::max(figures.worstReachError, error);
         if (m_limbs[i].walks)
             addFoot(i, seconds, pose, origin);
     }
@@ -91,6 +91,8 @@ void Gauges::add(double seconds, const ModelPose& pose, const Vec3& origin, std:
 /// A foot that rolls does not slide, so it is the stillest point of the sole that counts.
 void Gauges::addFoot(std::size_t limb, double seconds, const ModelPose& pose, const Vec3& origin)
 {
+    FrameReading& reading = m_readings.back();
+    RetargetReport& figures = reading.figures;
     const JointedLimb& leg = *m_limbs[limb].part->jointed;
     const Quat turn = m_body.rig.turnOf(pose, leg.end());
     const SolePoints offsets{leg.sole->heel, leg.sole->ball, Vec3::Zero()};
@@ -100,7 +102,7 @@ void Gauges::addFoot(std::size_t limb, double seconds, const ModelPose& pose, co
         const double height =
             (point.y() - groundHeight(m_hills, point.x(), point.z())) * groundNormal(m_hills, point.x(), point.z()).y();
         if (i < 2)
-            m_report.penetration = std::max(m_report.penetration, leg.points.back().y() + offsets[i].y() - height);
+            figures.penetration = std::max(figures.penetration, leg.points.back().y() + offsets[i].y() - height);
         points[i] = rejectFrom(point - origin, Vec3::UnitY());
     }
 
@@ -111,18 +113,35 @@ void Gauges::addFoot(std::size_t limb, double seconds, const ModelPose& pose, co
     double slid = std::numeric_limits<double>::infinity();
     for (std::size_t i = 0; i < points.size(); ++i)
         slid = std::min(slid, (points[i] - (*before)[i]).norm());
-    m_report.meanSlide += slid;
-    m_plantedSeconds += seconds - m_before;
+    figures.meanSlide += slid;
+    reading.plantedSeconds += seconds - m_before;
     // Two keys may be an instant apart, and rounding must not pass for speed.
-    m_report.worstSlide = std::max(m_report.worstSlide, slid / std::max(seconds - m_before, 1.0 / 240));
-}
-
-RetargetReport Gauges::report() const
-{
-    RetargetReport report = m_report;
-    report.meanSlide /= std::max(m_plantedSeconds, 1e-9);
-    report.meanReachError /= std::max(m_reaches, 1.0);
-    return report;
+    figures.worstSlide = std::max(figures.worstSlide, slid / std::max(seconds - m_before, 1.0 / 240));
 }
 
 } // namespace rigwright::retarget
+
+namespace rigwright {
+
+RetargetReport reportOver(std::span<const FrameReading> readings, double from, double to)
+{
+    RetargetReport report;
+    double frames = 0;
+    double plantedSeconds = 0;
+    for (const auto& [seconds, figures, planted] : readings) {
+        if (seconds < from || seconds > to)
+            continue;
+        ++frames;
+        plantedSeconds += planted;
+        report.meanSlide += figures.meanSlide;
+        report.worstSlide = std::max(report.worstSlide, figures.worstSlide);
+        report.penetration = std::max(report.penetration, figures.penetration);
+        report.meanReachError += figures.meanReachError;
+        report.worstReachError = std::max(report.worstReachError, figures.worstReachError);
+    }
+    report.meanSlide /= std::max(plantedSeconds, 1e-9);
+    report.meanReachError /= std::max(frames, 1.0);
+    return report;
+}
+
+} // namespace rigwright

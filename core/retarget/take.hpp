@@ -30,7 +30,7 @@ public:
 
     /// `origin` is where the clip's ground has been moved to, and `goals` has one for each limb.
     void add(double seconds, const ModelPose& pose, const Vec3& origin, std::span<const Vec3> goals);
-    [[nodiscard]] RetargetReport report() const;
+    [[nodiscard]] const std::vector<FrameReading>& readings() const { return m_readings; }
 
 private:
     using SolePoints = std::array<Vec3, 3>;
@@ -42,9 +42,7 @@ private:
     Hills m_hills;
     std::vector<std::optional<SolePoints>> m_planted; ///< Over the ground, in the frame before.
     double m_before = 0;
-    RetargetReport m_report; ///< With sums in the place of means.
-    double m_plantedSeconds = 0;
-    double m_reaches = 0;
+    std::vector<FrameReading> m_readings;
 };
 
 } // namespace rigwright::retarget

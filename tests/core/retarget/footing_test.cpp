@@ -1,6 +1,7 @@
 #include "core/mapping/auto_map.hpp"
 #include "core/pose/chain_shape.hpp"
 #include "core/retarget/ground.hpp"
+#include "core/retarget/sinking.hpp"
 #include "tests/core/retarget/performers.hpp"
 #include "tests/support/bodies.hpp"
 #include "tests/support/disturb.hpp"
@@ -189,6 +190,82 @@ TEST_CASE("Legs that sprawl take steps that they can reach", "[retarget][contact
 
     CHECK(report.meanSlide < 0.005);
     CHECK(report.meanReachError < 0.001);
+}
+
+TEST_CASE("Legs too short for their contacts take shorter steps, and the body does not lurch", "[retarget][contacts]")
+{
+    const Character target = mappedBody("stag");
+    const Clip& clip = firstClip(dog());
+    // Feet that stay down for most of their swing, as they seem to in some walks made by hand.
+    RetargetOptions options{.travel = Travel::RootMotion, .contacts = valueOf(findContacts(dog(), clip))};
+    options.contacts.front().spans = {{0.02 * clip.duration, 0.95 * clip.duration}};
+
+    const Retargeted planted = valueOf(retargetClip(dog(), clip, target, options));
+    options.lockFeet = false;
+    const Clip loose = valueOf(retargetClip(dog(), clip, target, options)).clip;
+
+    const auto wayOf = [&](const Clip& walk) {
+        Bounds way;
+        for (int step = 0; step <= 60; ++step)
+            way.extend(pelvisAt(target, walk, clip.duration * step / 60));
+        return way;
+    };
+    CHECK(wayOf(planted.clip).sizes().z() < 0.95 * wayOf(loose).sizes().z());
+    CHECK(wayOf(planted.clip).sizes().y() < wayOf(loose).sizes().y() + 0.04 * wayOf(loose).max().y());
+    CHECK(planted.report.meanSlide < 0.01);
+    CHECK(planted.report.meanReachError < 0.002);
+}
+
+TEST_CASE("Legs that rest in mid-stride are measured as if they stood", "[retarget]")
+{
+    Character striding = dog();
+    const ModelPose stood = restInCharacter(dog());
+    const retarget::Anatomy standing(dog());
+    for (const retarget::Part& part : standing.parts) {
+        if (!part.jointed || !part.jointed->sole)
+            continue;
+        const BoneIndex thigh = part.jointed->chain.joints.front();
+        const Vec3 across = (stood[thigh].linear().inverse() * Vec3::UnitX()).normalized();
+        striding.skeleton[thigh].parentFromBone.rotation *=
+            rotationAbout(across, toRadians(part.label.side == Side::Left ? 25 : -25));
+    }
+
+    const retarget::Anatomy measured(striding);
+
+    CHECK(measured.legLength == Approx(standing.legLength).epsilon(0.1)); // The feet are 1 - cos 25° higher.
+    for (std::size_t i = 0; i < standing.parts.size(); ++i)
+        if (const auto& leg = standing.parts[i].jointed; leg && leg->sole)
+            CHECK(measured.parts[i].jointed->stanceVector().z() ==
+                  Approx(leg->stanceVector().z() * std::cos(toRadians(25))).margin(1e-4));
+}
+
+TEST_CASE("The body sinks ahead of a far foot, also across the seam of a loop", "[retarget][contacts]")
+{
+    std::vector<double> times;
+    for (int frame = 0; frame <= 60; ++frame)
+        times.push_back(frame / 30.0);
+    std::vector<double> drops(times.size());
+    drops[2] = 0.1;
+
+    const std::vector<double> loop = retarget::smoothOver(times, drops, true);
+
+    CHECK(loop[2] == Approx(0.1));
+    CHECK(loop[30] == 0);
+    CHECK(loop.back() == Approx(loop.front()));
+    for (std::size_t frame = 1; frame < loop.size(); ++frame)
+        CHECK(std::abs(loop[frame] - loop[frame - 1]) < 0.01);
+    CHECK(retarget::smoothOver(times, drops, false).back() == 0);
+    CHECK(retarget::smoothOver(std::array{0.0}, std::array{0.1}, false).at(0) == Approx(0.1));
+}
+
+TEST_CASE("Shared rotations, which have no IK, are not put on hills", "[retarget][ground]")
+{
+    const auto shared = [](const Hills& hills) {
+        return valueOf(retargetClip(walker(), stroll(), walker(),
+                                    {.method = RetargetMethod::ShareRotations, .ground = hills}))
+            .clip;
+    };
+    CHECK(furthestApart(poseAt(walker(), shared({1, 5}), 0.7), poseAt(walker(), shared({}), 0.7)) < 1e-6);
 }
 
 TEST_CASE("The ground's normal is square to the ground", "[retarget][ground]")
