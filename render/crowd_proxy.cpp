@@ -25,8 +25,8 @@ Colour linearColour(std::uint32_t rgb, double share)
 /// Adds one shape, given in its own frame.
 class ShapeMesher {
 public:
-    ShapeMesher(CrowdProxy& proxy, const PlacedShape& shape, const Colour& colour)
-        : m_proxy(proxy), m_shape(shape), m_colour(colour)
+    ShapeMesher(CrowdProxy& proxy, PlacedShape shape, const Colour& colour)
+        : m_proxy(proxy), m_shape(std::move(shape)), m_colour(colour)
     {
     }
 

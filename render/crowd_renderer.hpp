@@ -25,6 +25,7 @@ struct CrowdPicture {
     QImage image;
     CrowdCounts counts;
     double fieldWidth = 0; ///< In metres.
+    Hills hills;
     double poseSeconds = 0;
     double drawSeconds = 0;
 };

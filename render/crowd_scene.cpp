@@ -4,6 +4,8 @@
 #include "core/body/variants.hpp"
 #include "core/motion/footfalls.hpp"
 #include "core/motion/frames.hpp"
+#include "core/motion/joint_places.hpp"
+#include "core/motion/level_ground.hpp"
 #include "core/pose/poser.hpp"
 #include "core/retarget/ground.hpp"
 #include "render/bone_display.hpp"
@@ -47,6 +49,19 @@ std::vector<Sighting> membersInView(const Crowd& crowd, double size, const Camer
     return seen;
 }
 
+/// Whether any of these bones of a member is in the picture.
+bool isOnScreen(const Crowd& crowd, std::size_t member, std::span<const BoneIndex> bones, const Camera& camera)
+{
+    const auto shows = [&](const Vec3& point) {
+        const auto pixel = camera.project(point);
+        return pixel && QRectF({}, camera.size()).contains(*pixel);
+    };
+    if (shows(crowd.positionOf(member)))
+        return true;
+    const ModelPose pose = crowd.modelPoseOf(member);
+    return std::ranges::any_of(bones, [&](BoneIndex bone) { return shows(pose[bone].translation()); });
+}
+
 ProxyDetail detailFor(double pixels)
 {
     if (pixels >= nearPixels)
@@ -84,14 +99,17 @@ Result<CrowdScene> CrowdScene::create(std::shared_ptr<const Character> character
                 options.contacts.back().spans.push_back({range.from, range.to});
         }
     }
-    return Crowd::create(*character, *character, character->clips[clip], {}, options, progress).map([&](Crowd&& crowd) {
-        return CrowdScene(std::move(character), std::move(crowd));
-    });
+    return onLevelGround(*character, clip, progress.step(0, 0.3)) // The crowd has hills of its own.
+        .and_then([&](const Clip& level) {
+            return Crowd::create(*character, *character, level, {}, options, progress.step(0.3, 1));
+        })
+        .map([&](Crowd&& crowd) { return CrowdScene(std::move(character), std::move(crowd)); });
 }
 
 CrowdScene::CrowdScene(std::shared_ptr<const Character> character, Crowd crowd)
     : m_character(std::move(character)),
       m_crowd(std::move(crowd)),
+      m_body(bodyBones(*m_character)),
       m_blendShapeWeights(blendShapeWeightsAt(*m_character, nullptr, 0))
 {
     const Character& one = *m_character;
@@ -137,6 +155,10 @@ CrowdCounts CrowdScene::addTo(Scene& scene, const Camera& camera, std::size_t mo
 {
     std::vector<Sighting> seen = membersInView(m_crowd, m_size, camera);
     std::ranges::sort(seen, {}, &Sighting::metresPerPixel); // Nearest first, which also spares hidden pixels.
+    // The nearest of all are mostly just outside the picture, and must not use up the skins.
+    std::ranges::stable_partition(seen, [&](const Sighting& one) {
+        return one.pixels >= skinnedPixels && isOnScreen(m_crowd, one.member, m_body, camera);
+    });
     const Hills& hills = m_crowd.hills();
     CrowdBatch shadows(m_shadow);
     std::vector<CrowdBatch> shapes(m_proxies.begin(), m_proxies.end());

@@ -41,6 +41,7 @@ private:
     Crowd m_crowd;
     CrowdSettings m_settings;
     double m_size = 1;
+    std::vector<BoneIndex> m_body;
     std::vector<std::vector<float>> m_blendShapeWeights;
     std::array<std::shared_ptr<const CrowdProxy>, 3> m_proxies; ///< By `ProxyDetail`.
     std::shared_ptr<const CrowdProxy> m_shadow;

@@ -2,6 +2,7 @@ target_sources(rigwright_core PRIVATE
     crowd.cpp
     crowd_motion.cpp
     population.cpp
+    skin_budget.cpp
 )
 
 # The lanes are targets of their own, since each needs its own compiler options.

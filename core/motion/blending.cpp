@@ -2,6 +2,7 @@
 
 #include "core/math/swing_twist.hpp"
 #include "core/motion/frames.hpp"
+#include "core/motion/phases.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -65,6 +66,68 @@ Vec3 footingAt(const Character& character, const Clip& clip, double seconds)
     return footingOf(character, sampleClip(character.skeleton, clip, seconds));
 }
 
+/// The pelvis in one pose, in character space.
+struct Bearing {
+    Vec3 footing;
+    Quat turn; ///< From rest.
+};
+
+class BearingGauge {
+public:
+    explicit BearingGauge(const Character& character)
+        : m_character(character),
+          m_pelvis(travellingBone(character)),
+          m_fromRest(safeInverse(restInCharacter(character)[m_pelvis]))
+    {
+    }
+
+    [[nodiscard]] Bearing of(const Pose& pose) const
+    {
+        const Affine pelvis = toModel(m_character.skeleton, pose, characterFromSource(m_character.space))[m_pelvis];
+        return {rejectFrom(pelvis.translation(), Vec3::UnitY()), decompose(pelvis * m_fromRest).rotation};
+    }
+
+    [[nodiscard]] Bearing at(const Clip& clip, double seconds) const
+    {
+        return of(sampleClip(m_character.skeleton, clip, seconds));
+    }
+
+private:
+    const Character& m_character;
+    BoneIndex m_pelvis;
+    Affine m_fromRest;
+};
+
+/// The turn about the vertical that makes `to` face as `from` does while they overlap.
+Quat turnToFollow(const BearingGauge& gauge, const Clip& from, const Clip& to, double start, double overlap)
+{
+    constexpr int steps = 8;
+    Vec3 ahead = Vec3::Zero();
+    for (int step = 0; step <= steps; ++step) {
+        const double seconds = overlap * step / steps;
+        const Twist apart =
+            twistAbout(gauge.at(from, start + seconds).turn * gauge.at(to, seconds).turn.conjugate(), Vec3::UnitY());
+        ahead += rotationAbout(Vec3::UnitY(), apart.radians) * Vec3(0, 0, apart.trust);
+    }
+    const double radians = std::atan2(ahead.x(), ahead.z());
+    // Hips swing as they walk and stand askew, which must not send a straight walk off at an angle.
+    return rotationAbout(Vec3::UnitY(), radians * smoothStep(toRadians(15), toRadians(30), std::abs(radians)));
+}
+
+/// Moves the whole pose over the ground, from one bearing to the place and the heading of another.
+void moveBearing(const Character& character, const Bearing& from, const Bearing& to, Pose& pose)
+{
+    const Quat turn = rotationAbout(Vec3::UnitY(), twistAbout(to.turn * from.turn.conjugate(), Vec3::UnitY()).radians);
+    const Affine space = characterFromSource(character.space);
+    const Affine move = space.inverse() * toAffine({to.footing - turn * from.footing, turn}) * space;
+    for (const BoneIndex bone : pose.indices()) {
+        if (character.skeleton[bone].parent)
+            continue;
+        pose[bone].translation = move * pose[bone].translation;
+        pose[bone].rotation = (Quat(Mat3(move.linear())) * pose[bone].rotation).normalized();
+    }
+}
+
 } // namespace
 
 Result<Clip> blendClips(const Character& character, std::span<const WeightedClip> clips, BlendTiming timing,
@@ -87,16 +150,20 @@ Result<Clip> blendClips(const Character& character, std::span<const WeightedClip
     const double duration =
         timing == BlendTiming::InStep && movingWeight > 0 ? weightedSeconds / movingWeight : longest;
 
+    const std::vector<double> phases =
+        timing == BlendTiming::InStep ? matchPhases(character, clips) : std::vector<double>(clips.size());
+
     FrameMixer mixer(character, clips);
     const auto frameAt = [&](double seconds) {
         for (std::size_t i = 0; i < clips.size(); ++i) {
             const auto& [clip, weight, loop] = clips[i];
-            const double own =
-                timing == BlendTiming::InStep && duration > 0 ? seconds / duration * clip.duration : seconds;
+            const double own = timing == BlendTiming::InStep && duration > 0
+                                   ? (seconds / duration + phases[i]) * clip.duration
+                                   : seconds;
             const double laps =
                 loop && clip.duration > 0 ? std::max(std::ceil(own / clip.duration - 1e-9) - 1, 0.0) : 0;
             if (weight > 0)
-                mixer.add(clip, own - laps * clip.duration, laps * travels[i], weight / total);
+                mixer.add(clip, own - laps * clip.duration, (laps - phases[i]) * travels[i], weight / total);
         }
         return mixer.take();
     };
@@ -110,14 +177,30 @@ Result<Clip> crossFade(const Character& character, const Clip& from, const Clip&
     const auto room = [&](const Clip& clip) { return clip.duration > 0 ? clip.duration : seconds; };
     const double overlap = std::min({seconds, room(from), room(to)});
     const double start = room(from) - overlap;
-    const Vec3 shift = footingAt(character, from, start) - footingAt(character, to, 0);
+    const auto shareAt = [&](double now) { return smoothStep(start, start + std::max(overlap, 1e-6), now); };
+    const BearingGauge gauge(character);
+    const Quat follow = turnToFollow(gauge, from, to, start, overlap);
 
     FrameMixer mixer(character, std::array{WeightedClip{from}, WeightedClip{to}});
+    Bearing leaving = gauge.at(from, 0);
+    Bearing coming = gauge.at(to, 0);
+    Vec3 footing = leaving.footing;
+    double before = 0;
     const auto frameAt = [&](double now) {
-        const double share = smoothStep(start, start + std::max(overlap, 1e-6), now);
+        // Velocities are blended. A blend of places would slide back to where the second clip began.
+        const Vec3 left = std::exchange(leaving, gauge.at(from, now)).footing;
+        const Vec3 came = std::exchange(coming, gauge.at(to, now - start)).footing;
+        const double pace = shareAt((std::exchange(before, now) + now) / 2);
+        footing += (1 - pace) * (leaving.footing - left) + pace * (follow * (coming.footing - came));
+
+        const double share = shareAt(now);
         mixer.add(from, now, Vec3::Zero(), 1 - share);
-        mixer.add(to, now - start, shift, share);
-        return mixer.take();
+        mixer.add(to, now - start, Vec3::Zero(), share);
+        ClipFrame frame = mixer.take();
+        if (share > 0)
+            moveBearing(character, gauge.of(frame.pose), {footing, leaving.turn.slerp(share, follow * coming.turn)},
+                        frame.pose);
+        return frame;
     };
     return clipFromFrames(character.skeleton, evenTimes(start + room(to), mixer.framesPerSecond()), frameAt, progress);
 }

@@ -18,7 +18,7 @@ struct WeightedClip {
 };
 
 enum class BlendTiming {
-    InStep,  ///< Each is stretched to the weighted mean of their lengths, so that a walk's steps meet a run's.
+    InStep,  ///< Each is stretched to the weighted mean of their lengths, and shifted so that their steps meet.
     OwnPace, ///< Each keeps its speed, for as long as the longest lasts.
 };
 
@@ -26,7 +26,8 @@ enum class BlendTiming {
 [[nodiscard]] Result<Clip> blendClips(const Character& character, std::span<const WeightedClip> clips,
                                       BlendTiming timing, const Progress& progress = {});
 
-/// `from`, and then `to` from where that has got to. They overlap by `seconds`, or by all of the shorter.
+/// `from`, and then `to` from where that has got to and the way that it faces. They overlap by `seconds`, or by all of
+/// the shorter.
 [[nodiscard]] Result<Clip> crossFade(const Character& character, const Clip& from, const Clip& to, double seconds,
                                      const Progress& progress = {});
 

@@ -3,6 +3,7 @@
 #include "core/character/hierarchy.hpp"
 #include "core/math/swing_twist.hpp"
 #include "core/motion/frames.hpp"
+#include "core/motion/joint_places.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -57,23 +58,6 @@ std::vector<double> editedTimes(const Clip& clip, const ClipEdits& edits, TimeRa
     return times;
 }
 
-/// A column for each time: where every joint is from the ground under the pelvis.
-Eigen::MatrixXd jointPlaces(const Character& character, const Clip& clip, double from, std::span<const double> times)
-{
-    const Hierarchy hierarchy(character.skeleton);
-    const auto body = hierarchy.subtree(travellingBone(character));
-    Eigen::MatrixXd places(3 * std::ssize(body), std::ssize(times));
-    for (Eigen::Index column = 0; column < places.cols(); ++column) {
-        const Pose pose = sampleClip(character.skeleton, clip, from + times[static_cast<std::size_t>(column)]);
-        const ModelPose model = toModel(character.skeleton, pose, characterFromSource(character.space));
-        const Vec3 footing = rejectFrom(model[body[0]].translation(), Vec3::UnitY());
-        for (Eigen::Index joint = 0; joint < std::ssize(body); ++joint)
-            places.col(column).segment<3>(3 * joint) =
-                model[body[static_cast<std::size_t>(joint)]].translation() - footing;
-    }
-    return places;
-}
-
 } // namespace
 
 TimeRange keptRange(const ClipEdits& edits, double duration)
@@ -109,7 +93,7 @@ TimeRange findCycle(const Character& character, const Clip& clip, TimeRange with
     constexpr double longestSeconds = 4;
     constexpr double mostFrames = 3000;
     const std::vector<double> times = evenTimes(within.length(), std::min(30.0, mostFrames / within.length()));
-    const Eigen::MatrixXd places = jointPlaces(character, clip, within.from, times);
+    const Eigen::MatrixXd places = jointPlaces(character, clip, bodyBones(character), within.from, times);
     const auto apart = [&](std::size_t a, std::size_t b) {
         return (places.col(static_cast<Eigen::Index>(a)) - places.col(static_cast<Eigen::Index>(b))).norm();
     };

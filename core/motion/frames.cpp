@@ -30,18 +30,18 @@ bool nearlySame(const Quatf& a, const Quatf& b)
 
 /// Adds the value at `times[key]`. Until a curve first moves, it holds only its first key.
 template <class Value>
-void appendKey(Curve<Value>& curve, std::span<const double> times, std::size_t key, Value value)
+void appendKey(Curve<Value>& curve, std::span<const double> times, std::size_t key, const Value& value)
 {
     if (curve.values.size() == 1 && nearlySame(curve.values[0], value))
         return;
-    if constexpr (std::is_same_v<Value, Quatf>) {
-        // Not every player takes the shorter way between keys.
-        if (key > 0 && curve.values.back().dot(value) < 0)
-            value.coeffs() = -value.coeffs();
-    }
     while (curve.values.size() <= key) {
         curve.times.push_back(times[curve.times.size()]);
         curve.values.push_back(curve.values.size() == key ? value : Value(curve.values[0]));
+    }
+    if constexpr (std::is_same_v<Value, Quatf>) {
+        // Not every player takes the shorter way between keys.
+        if (key > 0 && curve.values[key - 1].dot(value) < 0)
+            curve.values[key].coeffs() *= -1;
     }
 }
 
@@ -138,6 +138,7 @@ std::vector<double> keyTimesOf(const Clip& clip)
     std::vector<double> times = bakeTimes(clip);
     if (const auto* keyed = std::get_if<KeyedMotion>(clip.motion.get())) {
         std::vector<const Curve<float>*> curves;
+        curves.reserve(keyed->blendShapes.size() + keyed->attributes.size());
         for (const BlendShapeTrack& track : keyed->blendShapes)
             curves.push_back(&track.weight);
         for (const AttributeTrack& track : keyed->attributes)

@@ -30,8 +30,9 @@ struct MadeClip {
     ClipEdits edits;
     std::shared_ptr<const Character> performer; ///< Whose clip it was, if not the character's own.
     std::optional<Clip> original;               ///< On the performer's bones.
-    std::optional<Retargeted> retargeted;
-    std::optional<Clip> clip; ///< Unset if it could not be made, and then `problems` says why.
+    std::optional<Retargeted> retargeted;       ///< Of all of the original.
+    RetargetReport report;                      ///< Of the clip as edited, if it is retargeted.
+    std::optional<Clip> clip;                   ///< Unset if it could not be made, and then `problems` says why.
     Diagnostics problems;
 
     /// The clip before its edits; null if it could not be made.

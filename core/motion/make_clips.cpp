@@ -15,6 +15,8 @@ namespace {
 
 /// About a twentieth of a second's work.
 constexpr double mostQuickBoneFrames = 100'000;
+/// Retargeting a frame takes about as long as editing this many.
+constexpr double retargetingCost = 5;
 
 /// A clip is made only from those of a lower rank, so none can depend on itself.
 int rankOf(const ClipRecipe& recipe)
@@ -89,6 +91,9 @@ bool isQuick(const Character& character, const ClipRecipe& recipe, const ClipInp
     };
     if (onlyEdits)
         count(*made->whole());
+    if (onlyEdits && made->retargeted && recipe.edits.loopSeconds)
+        frames +=
+            retargetingCost * keptRange(recipe.edits, made->original->duration).length() * frameRateOf(*made->original);
     for (const WeightedClip& each : inputs.clips)
         count(each.clip);
     return frames * static_cast<double>(character.skeleton.size()) < mostQuickBoneFrames;
@@ -173,6 +178,37 @@ Status makeWhole(const Character& character, const ClipRecipe& recipe, Performer
     });
 }
 
+/// Easing a clip's end into its start drags its feet, so the source is looped, and the feet are planted afterwards.
+Result<Retargeted> retargetLoop(const Character& character, const MadeClip& made, const Progress& progress)
+{
+    const Character& source = made.performer ? *made.performer : character;
+    RetargetOptions options = retargetOptionsOf(made.inputs.recipe);
+    options.contacts = made.retargeted->contacts; // Those that the timeline shows.
+    const double start = keptRange(made.edits, made.original->duration).from;
+    for (LegContacts& leg : options.contacts)
+        for (ContactSpan& span : leg.spans)
+            span = {span.from - start, span.to - start};
+    return editClip(source, *made.original, {made.edits.trim, made.edits.loopSeconds}, progress.step(0, 0.2))
+        .and_then(
+            [&](const Clip& loop) { return retargetClip(source, loop, character, options, progress.step(0.2, 1)); });
+}
+
+/// Applies the edits, and sets the report. A mere trim cuts the whole, whose floor and pace are better known.
+Result<Clip> finishClip(const Character& character, MadeClip& made, const Progress& progress)
+{
+    if (!made.retargeted)
+        return editClip(character, *made.original, made.edits, progress);
+    if (!made.edits.loopSeconds) {
+        const TimeRange kept = keptRange(made.edits, made.original->duration);
+        made.report = reportOver(made.retargeted->readings, kept.from, kept.to);
+        return editClip(character, made.retargeted->clip, made.edits, progress);
+    }
+    return retargetLoop(character, made, progress.step(0, 0.8)).and_then([&](const Retargeted& loop) {
+        made.report = loop.report;
+        return editClip(character, loop.clip, {.framesPerSecond = made.edits.framesPerSecond}, progress.step(0.8, 1));
+    });
+}
+
 Result<MadeClip> makeClip(const Character& character, const ClipRecipe& recipe, ClipInputs inputs,
                           Performers& performers, const Progress& progress)
 {
@@ -181,10 +217,7 @@ Result<MadeClip> makeClip(const Character& character, const ClipRecipe& recipe, 
     MadeClip made = onlyEdits ? *old : MadeClip{std::move(inputs)};
     made.edits = recipe.edits;
     const Status whole = onlyEdits ? Status() : makeWhole(character, recipe, performers, made, progress.step(0, 0.9));
-    const Result<Clip> clip = whole.and_then([&] {
-        return editClip(character, made.retargeted ? made.retargeted->clip : *made.original, recipe.edits,
-                        progress.step(0.9, 1));
-    });
+    const Result<Clip> clip = whole.and_then([&] { return finishClip(character, made, progress.step(0.9, 1)); });
     if (clip)
         made.clip = *clip;
     else if (clip.error().severity == Severity::Cancelled)

@@ -1,7 +1,9 @@
 #include "core/motion/recipes.hpp"
 
+#include "core/base/paths.hpp"
 #include "core/character/renumber.hpp"
 #include "core/constraints/keys.hpp"
+#include "core/io/import/text.hpp"
 #include "core/motion/frames.hpp"
 #include "core/motion/made_clip.hpp"
 #include "core/pose/goal_edits.hpp"
@@ -48,7 +50,10 @@ bool isBorrowed(const ClipRecipe& recipe)
 
 RetargetOptions retargetOptionsOf(const ClipRecipe& recipe)
 {
-    return recipe.retarget.value_or(RetargetOptions{.lockFeet = isBorrowed(recipe)});
+    RetargetOptions options = recipe.retarget.value_or(RetargetOptions{.lockFeet = isBorrowed(recipe)});
+    if (options.method == RetargetMethod::ShareRotations)
+        options.ground = {}; // It has no IK to put the feet on hills with.
+    return options;
 }
 
 std::string freeClipName(const Character& character, const std::string& wanted)
@@ -70,14 +75,15 @@ std::string addFileClip(Character& character, const std::filesystem::path& file,
 {
     const std::string& name = performer->clips[clip].name;
     // Exporters give a lone clip a name such as "Take 001", and the file has the one that the user knows.
-    const bool lone = performer->clips.size() == 1 && !performer->name.empty();
+    const std::string stem = repairName(toUtf8(file.stem()));
+    const bool lone = performer->clips.size() == 1 && !stem.empty();
     std::error_code ignored;
-    ClipRecipe recipe{.name = lone ? performer->name : name,
+    ClipRecipe recipe{.name = lone ? stem : name,
                       .origin = ClipOrigin::File,
                       .file = std::filesystem::absolute(file, ignored).lexically_normal(),
                       .clip = name};
     if (!lone && freeClipName(character, name) != name)
-        recipe.name = fmt::format("{} ({})", name, performer->name);
+        recipe.name = fmt::format("{} ({})", name, stem);
     recipe.made.latest = std::make_shared<const MadeClip>(MadeClip{.performer = std::move(performer)});
     return addRecipe(character, std::move(recipe));
 }
@@ -211,6 +217,7 @@ Status removeClip(Character& character, const std::string& name)
         if (recipe.fade.from == name || recipe.fade.to == name)
             return refusal(fmt::format("'{}' is made from this clip, so remove that first", recipe.name));
     unmakeClip(character, recipeToEdit(character, name));
+    forgetKeyedClip(character, name);
     Repertoire& repertoire = character.repertoire.edit();
     std::erase_if(repertoire.behaviours, [&](const Behaviour& behaviour) { return behaviour.clip == name; });
     std::erase_if(repertoire.footfalls, [&](const CorrectedFootfalls& each) { return each.clip == name; });

@@ -249,8 +249,11 @@ bool LiveTake::add(PoseKey key)
     key.seconds -= m_startSeconds;
     if (key.seconds > Recording::longestSeconds)
         return false;
-    // After a pause, this key keeps the pose still until the movement begins.
-    setKey(m_recording, std::move(*before));
+    // After a pause, this key keeps the pose still until the movement begins. A briefer one is only the wait for a
+    // slow picture, and holding through it would make a stair of a smooth drag.
+    constexpr double shortestPauseSeconds = 0.25;
+    if (m_recording.keys.empty() || before->seconds - m_recording.keys.back().seconds >= shortestPauseSeconds)
+        setKey(m_recording, std::move(*before));
     setKey(m_recording, std::move(key));
     m_recording.seconds = m_recording.keys.back().seconds;
     return true;

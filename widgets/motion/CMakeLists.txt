@@ -14,6 +14,7 @@ target_sources(rigwright_widgets PRIVATE
     record_panel.cpp
     recorder.cpp
     retarget_panel.cpp
+    stage_clock.cpp
     timeline.cpp
     timeline_track.cpp
     timeline_track_paint.cpp

@@ -1,5 +1,6 @@
 #include "widgets/motion/crowd_view.hpp"
 
+#include "render/crowd_camera.hpp"
 #include "render/scene_renderer.hpp"
 #include "widgets/common/text.hpp"
 #include "widgets/common/theme.hpp"
@@ -110,6 +111,8 @@ void CrowdView::followStage()
 void CrowdView::requestPicture()
 {
     m_outdated = true;
+    if (m_shot.scene)
+        keepAboveGround(m_shot.camera, m_picture.hills, 0.15 * m_shot.scene->size());
     if (m_drawing || !m_shot.scene || !isVisible())
         return;
     if (!m_surface) {
@@ -147,7 +150,8 @@ void CrowdView::takePicture(Result<CrowdPicture> picture)
     }
     const bool resized = picture->fieldWidth != m_picture.fieldWidth && m_framing != Framing::User;
     if (resized)
-        picture->image = m_picture.image; // It was framed for another field.
+        picture->image = m_picture.image;                         // It was framed for another field.
+    m_outdated = m_outdated || picture->hills != m_picture.hills; // They may have risen over the camera.
     m_picture = std::move(*picture);
     update();
     emit drawn();

@@ -15,7 +15,7 @@ public:
 
     /// As `Tasks::run`.
     template <class Work, class Done>
-    void run(const QString& label, Work work, Done done)
+    void run(const QString& label, const Work& work, const Done& done)
     {
         m_next = [this, label, work, done, number = ++m_latest] {
             const auto busy = m_busy = std::make_shared<std::atomic<bool>>(true);

@@ -3,6 +3,7 @@
 #include "core/motion/clip_figures.hpp"
 #include "core/motion/frames.hpp"
 #include "core/motion/made_clip.hpp"
+#include "core/motion/recipes.hpp"
 #include "core/retarget/ground.hpp"
 #include "core/skin/skinning.hpp"
 #include "render/bone_display.hpp"
@@ -51,10 +52,7 @@ std::vector<BoneIndex> limbEnds(const Mapping& mapping)
 
 Hills hillsOf(const MadeClip* made)
 {
-    if (made == nullptr || !made->retargeted || !made->inputs.recipe.retarget)
-        return {};
-    const RetargetOptions& options = *made->inputs.recipe.retarget;
-    return options.method == RetargetMethod::BodyPlan ? options.ground : Hills();
+    return made != nullptr && made->retargeted ? retargetOptionsOf(made->inputs.recipe).ground : Hills();
 }
 
 } // namespace

@@ -1,19 +1,21 @@
 #include "widgets/motion/recorder.hpp"
 
 #include "core/character/renumber.hpp"
+#include "core/motion/fall.hpp"
 #include "core/motion/make_clips.hpp"
 #include "core/motion/recipes.hpp"
 #include "widgets/common/icons.hpp"
 #include "widgets/common/theme.hpp"
 #include "widgets/document/document.hpp"
 #include "widgets/document/stage.hpp"
+#include "widgets/document/tasks.hpp"
 #include "widgets/motion/clip_actions.hpp"
 #include "widgets/motion/motion_controls.hpp"
+#include "widgets/motion/stage_clock.hpp"
 
 namespace rigwright {
 
-Recorder::Recorder(ClipActions& clips, QObject* parent)
-    : QObject(parent), m_clips(clips), m_ragdoll(clips.context().document, clips.context().stage)
+Recorder::Recorder(ClipActions& clips, QObject* parent) : QObject(parent), m_clips(clips)
 {
     start =
         makeAction(this, {"newRecording", tr("New &Recording"), {}, {}, tr("An empty clip to key poses in.")}, [this] {
@@ -50,14 +52,12 @@ Recorder::Recorder(ClipActions& clips, QObject* parent)
     record->setCheckable(true);
     fall = makeAction(
         this, {"recordFall", tr("Record a Fall"), {}, {}, tr("Drop the ragdoll, and record it until it rests.")},
-        [this] {
-            m_ragdoll.drop();
-            if (m_ragdoll.ragdoll() != nullptr)
-                begin();
-        });
+        [this] { takeFall(); });
 
     m_ticker.setInterval(std::chrono::milliseconds(33));
     connect(&m_ticker, &QTimer::timeout, this, &Recorder::sample);
+    // The ticker alone would miss most of a drag where drawing is slow.
+    connect(&clips.context().stage, &Stage::changed, this, &Recorder::sample);
     connect(&clips.context().stage, &Stage::changed, this, &Recorder::enableActions);
     connect(&clips.context().document, &Document::changed, this, [this] {
         const Skeleton& skeleton = m_clips.context().document.character().skeleton;
@@ -75,15 +75,13 @@ PoseKey Recorder::stagedKey(double seconds) const
 {
     const Stage& stage = m_clips.context().stage;
     const Character& character = m_clips.context().document.character();
-    const auto& moment = stage.moment();
-    const BlendShapeWeights weights = blendShapeWeightsAt(character, moment ? &character.clips[moment->clip] : nullptr,
-                                                          moment.value_or(ClipTime()).seconds);
+    const BlendShapeWeights weights = stagedWeights();
     if (stage.isOverridden())
         return keyOf(character, seconds, stage.pose(), weights);
     // Constraints, roll extraction and stretch are left out, since they are added whenever the clip plays.
     if (stage.posed().constraints.empty())
         return keyOf(character, seconds, stage.posed().solved, weights);
-    const PoseRequest request{.clip = moment, .testPose = !stage.posed().handles.empty(), .constrain = false};
+    const PoseRequest request{.clip = stage.moment(), .testPose = !stage.posed().handles.empty(), .constrain = false};
     return keyOf(character, seconds, Poser(character).pose(request).solved, weights);
 }
 
@@ -96,11 +94,40 @@ std::optional<std::size_t> Recorder::keyOnShow() const
     return keyAt(*recipe->recording, moment->seconds + recipe->edits.trim.value_or(TimeRange()).from);
 }
 
+BlendShapeWeights Recorder::stagedWeights() const
+{
+    const Character& character = m_clips.context().document.character();
+    const auto& moment = m_clips.context().stage.moment();
+    return blendShapeWeightsAt(character, moment ? &character.clips[moment->clip] : nullptr,
+                               moment.value_or(ClipTime()).seconds);
+}
+
+void Recorder::takeFall()
+{
+    const PageContext& context = m_clips.context();
+    const auto faller = context.document.snapshot();
+    context.services.tasks.run(
+        tr("Recording a fall"), this,
+        [faller, pose = context.stage.pose(), weights = stagedWeights()](const Progress& progress) {
+            return recordFall(*faller, pose, weights, progress);
+        },
+        [this, faller](const Result<Recording>& fallen) {
+            const auto add = [&](Character& character) {
+                return fallen.and_then([&](Recording taken) {
+                    if (const Skeleton& before = faller->skeleton; before != character.skeleton)
+                        renumber(taken, before, character.skeleton, matchByName(before, character.skeleton));
+                    return addTake(character, std::move(taken));
+                });
+            };
+            m_clips.edit(tr("Record a Fall"), add, ClipActions::Then::Play);
+        });
+}
+
 void Recorder::begin()
 {
     m_take.emplace();
     m_takenSkeleton = m_clips.context().document.character().skeleton;
-    m_clock.start();
+    m_sampledSeconds = -1;
     m_ticker.start();
     sample();
     enableActions();
@@ -109,9 +136,16 @@ void Recorder::begin()
 
 void Recorder::sample()
 {
-    const bool room = m_take->add(stagedKey(static_cast<double>(m_clock.elapsed()) / 1000));
-    if (!room || (m_ragdoll.ragdoll() != nullptr && m_ragdoll.ragdoll()->settledAt()))
-        finish();
+    constexpr double leastGapSeconds = 0.02; // A mouse can report a thousand times a second.
+    const double now = StageClock::of(m_clips.context().stage).seconds();
+    if (!m_ticker.isActive() || now - m_sampledSeconds < leastGapSeconds ||
+        m_clips.context().document.character().skeleton != m_takenSkeleton)
+        return;
+    m_sampledSeconds = now;
+    if (!m_take->add(stagedKey(now))) {
+        m_ticker.stop();
+        QTimer::singleShot(0, this, &Recorder::finish); // Not in the middle of a change of the stage.
+    }
 }
 
 void Recorder::finish()
@@ -119,10 +153,9 @@ void Recorder::finish()
     if (!m_take)
         return;
     if (m_ticker.isActive())
-        m_take->add(stagedKey(static_cast<double>(m_clock.elapsed()) / 1000));
+        m_take->add(stagedKey(StageClock::of(m_clips.context().stage).seconds()));
     m_ticker.stop();
     const Recording taken = std::move(std::exchange(m_take, std::nullopt)->recording());
-    m_ragdoll.reset();
     m_clips.edit(
         tr("Record Clip"), [&](Character& character) { return addTake(character, taken); }, ClipActions::Then::Play);
     enableActions();

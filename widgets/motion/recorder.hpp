@@ -1,7 +1,9 @@
 #pragma once
 
 #include "core/motion/recording.hpp"
-#include "widgets/body/simulation.hpp"
+
+#include <QObject>
+#include <QTimer>
 
 class QAction;
 
@@ -32,17 +34,18 @@ signals:
 private:
     [[nodiscard]] PoseKey stagedKey(double seconds) const;
     [[nodiscard]] std::optional<std::size_t> keyOnShow() const;
+    [[nodiscard]] std::vector<std::vector<float>> stagedWeights() const;
+    void takeFall();
     void begin();
     void sample();
     void finish();
     void enableActions();
 
     ClipActions& m_clips;
-    Simulation m_ragdoll;
     std::optional<LiveTake> m_take;
     Skeleton m_takenSkeleton;
     QTimer m_ticker;
-    QElapsedTimer m_clock;
+    double m_sampledSeconds = 0; ///< By the stage's clock.
 };
 
 } // namespace rigwright

@@ -1,4 +1,5 @@
 #include "core/crowd/crowd.hpp"
+#include "core/crowd/skin_budget.hpp"
 #include "core/pose/poser.hpp"
 #include "core/retarget/ground.hpp"
 #include "tests/core/retarget/performers.hpp"
@@ -154,4 +155,21 @@ TEST_CASE("A frame allocates nothing, and is the same on any number of threads",
     CHECK(std::ranges::equal(alone, crowd.joints(), [](const CrowdJoint& a, const CrowdJoint& b) {
         return a.turn == b.turn && a.position == b.position;
     }));
+}
+
+TEST_CASE("The skins that can be afforded go by what is worn", "[crowd]")
+{
+    const auto wardrobe = [](std::size_t triangles) {
+        auto geometry = std::make_shared<std::remove_cvref_t<decltype(*Mesh().geometry)>>();
+        geometry->triangles.resize(triangles);
+        Character character;
+        VariantGroup& coats = character.body.variants.emplace_back(VariantGroup{"Coats"});
+        for (const char* name : {"red", "green", "blue", "grey"}) {
+            character.meshes.push_back({.name = name, .geometry = geometry});
+            coats.members.push_back({name});
+        }
+        return character;
+    };
+    CHECK(affordableSkins(wardrobe(9'900)) == 20);
+    CHECK(affordableSkins(wardrobe(500'000)) == 6);
 }

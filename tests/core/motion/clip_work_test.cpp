@@ -123,7 +123,71 @@ TEST_CASE("A cross-fade goes on from where the first clip has got to", "[motion]
     CHECK(armDegrees(figure, fade, 1.6) == about(0));
     CHECK(armDegrees(figure, fade, 1.8) == about(10));
     CHECK(armDegrees(figure, fade, 2) == about(20));
-    CHECK(forward(figure, fade, 2.6) == about(1.6 + 3));
+    CHECK(forward(figure, fade, 2.6) == about(1.6 + 0.4 * (1 + 3) / 2 + 0.6 * 3));
+}
+
+TEST_CASE("A walk that fades into standing slows to a stop, and never slides back", "[motion]")
+{
+    const Character figure = mappedFigure(2);
+    const auto still = [](double) { return 0.0; };
+
+    const Clip fade = valueOf(crossFade(figure, armClip(figure, 2, 1.2, still), armClip(figure, 2, 0, still), 1));
+
+    for (int step = 0; step < 30; ++step)
+        CHECK(forward(figure, fade, 0.1 * (step + 1)) > forward(figure, fade, 0.1 * step) - 1e-5);
+    CHECK(forward(figure, fade, 3) == about(1.2 + 0.6));
+}
+
+TEST_CASE("A cross-fade goes on the way that the first clip faces", "[motion]")
+{
+    const Character figure = mappedFigure(3);
+    const Quat turn = rotationAbout(Vec3::UnitY(), toRadians(GENERATE(90, -179)));
+    const Clip walk = armClip(figure, 1, 1, [](double) { return 0.0; });
+    const auto turnedAt = [&](double seconds) {
+        ModelPose pose = placed(figure, walk, seconds);
+        for (Affine& bone : pose)
+            bone = toAffine({Vec3(5, 0, 2), turn}) * bone;
+        return pose;
+    };
+    const auto frameAt = [&](double seconds) {
+        return ClipFrame{toLocal(figure.skeleton, turnedAt(seconds), characterFromSource(figure.space))};
+    };
+    const Clip turned = valueOf(clipFromFrames(figure.skeleton, evenTimes(1, 60), frameAt, {}));
+
+    const Clip fade = valueOf(crossFade(figure, turned, walk, 0.4));
+
+    const BoneIndex hand = boneNamed(figure, "Hand_L");
+    for (const double seconds : {0.5, 0.8, 1.6}) {
+        const Vec3 wanted = turnedAt(0)[hand].translation() + turn * Vec3(0, 0, seconds);
+        CHECK((placed(figure, fade, seconds)[hand].translation() - wanted).norm() < 1e-3);
+    }
+}
+
+TEST_CASE("Clips that are blended in step swing their feet together", "[motion]")
+{
+    const Character figure = mappedFigure(1);
+    const BoneIndex thigh = boneNamed(figure, "Thigh_L");
+    const auto gait = [&](double duration, double degrees, double phase) {
+        const auto frameAt = [&](double seconds) {
+            ClipFrame frame{restPose(figure.skeleton)};
+            const double swing = degrees * std::sin(2 * std::numbers::pi * (seconds / duration + phase));
+            frame.pose[boneNamed(figure, "Root")].translation.z() += seconds;
+            frame.pose[thigh].rotation *= rotationAbout(Vec3::UnitX(), toRadians(swing));
+            return frame;
+        };
+        return valueOf(clipFromFrames(figure.skeleton, evenTimes(duration, 60), frameAt, {}));
+    };
+    const Clip wanted = gait(0.8, 25, 0);
+    // The first is an idle, which has no step to match.
+    const std::array clips{WeightedClip{gait(2, 0, 0), 0}, WeightedClip{gait(1, 20, 0)},
+                           WeightedClip{gait(0.6, 30, 0.4)}};
+
+    const Clip blend = valueOf(blendClips(figure, clips, BlendTiming::InStep));
+
+    const BoneIndex foot = boneNamed(figure, "Foot_L");
+    for (const double seconds : {0.0, 0.2, 0.4, 0.6, 0.8})
+        CHECK((placed(figure, blend, seconds)[foot].translation() - placed(figure, wanted, seconds)[foot].translation())
+                  .norm() < 1e-3);
 }
 
 TEST_CASE("A clip's figures give each joint's range and speed", "[motion]")
@@ -209,6 +273,18 @@ TEST_CASE("A live take starts at the first movement, holds through a pause, and 
     CHECK(clip.duration == about(1.25));
     CHECK(armDegrees(figure, clip, 0.6) == about(30));
     CHECK_FALSE(take.add(keyOf(figure, clock + Recording::longestSeconds, placed(figure, posed, 0))));
+}
+
+TEST_CASE("A live take glides between poses that come slower than it samples", "[motion]")
+{
+    const Character figure = mappedFigure();
+    const Clip posed = armClip(figure, 1, 0, [](double seconds) { return 60 * seconds; });
+    LiveTake take;
+    double clock = 0;
+    for (const double seconds : {0.0, 0.2, 0.2, 0.2, 0.8})
+        take.add(keyOf(figure, clock += 0.05, placed(figure, posed, seconds)));
+
+    CHECK(armDegrees(figure, valueOf(clipOf(figure, take.recording())), 0.1) == Approx(24).margin(0.2));
 }
 
 TEST_CASE("Ranges of time join and split", "[motion]")

@@ -1,10 +1,13 @@
+#include "core/body/drop_test.hpp"
 #include "core/character/validate.hpp"
 #include "core/io/files.hpp"
 #include "core/io/open_character.hpp"
 #include "core/io/project/project.hpp"
 #include "core/io/save_character.hpp"
 #include "core/mapping/reload.hpp"
+#include "core/motion/fall.hpp"
 #include "core/motion/frames.hpp"
+#include "core/motion/level_ground.hpp"
 #include "core/motion/made_clip.hpp"
 #include "core/motion/make_clips.hpp"
 #include "core/motion/performers.hpp"
@@ -257,6 +260,59 @@ TEST_CASE_METHOD(Borrower, "Behaviours move to another character, even between t
 
     addRecipe(hero, {.name = "echo", .origin = ClipOrigin::File, .file = folder / "figure.rigw", .clip = "Walk"});
     CHECK(clipNames(reopened(hero)) == ClipNames{"Walk", "stroll", "echo"});
+}
+
+TEST_CASE_METHOD(Borrower, "A loop keeps its feet planted, and the report is of the clip as it is cut", "[motion]")
+{
+    const std::string stroll = edit(borrow(), [](ClipRecipe& recipe) {
+        recipe.retarget = {.travel = Travel::RootMotion, .ground = {0.5, 6}};
+    });
+    const auto made = [&] { return findRecipe(hero, stroll)->made.latest; };
+    REQUIRE(correctFootfalls(hero, *findClip(hero, stroll), {"LeftLeg", {{0.1, 0.4}}}));
+    const RetargetReport whole = made()->report;
+    CHECK(whole == made()->retargeted->report);
+
+    edit(stroll, [](ClipRecipe& recipe) { recipe.edits.trim = {0.2, 0.3}; });
+    CHECK(made()->report.worstSlide < made()->retargeted->report.worstSlide);
+
+    edit(stroll, [](ClipRecipe& recipe) { recipe.edits = {TimeRange{0.05, 0.95}, 0.9}; });
+    CHECK((placeOf(hero, stroll, "LeftFoot", 0.25) - placeOf(hero, stroll, "LeftFoot", 0.15)).norm() < 0.003);
+    CHECK(made()->report != made()->retargeted->report);
+    CHECK(made()->report.meanSlide < 0.02);
+}
+
+TEST_CASE_METHOD(Borrower, "Hills are taken from under a clip and a blend of it, and sharing has none", "[motion]")
+{
+    const std::string stroll =
+        edit(borrow(), [](ClipRecipe& recipe) { recipe.retarget = {.travel = Travel::RootMotion}; });
+    REQUIRE(addBehaviour(hero, *findClip(hero, stroll)));
+    valueOf(blendBehaviours(hero, true));
+    make();
+    const Character flat = hero;
+    edit(stroll, [](ClipRecipe& recipe) { recipe.retarget->ground = {1, 5}; });
+
+    for (const std::string& name : {stroll, std::string("Blend")}) {
+        const ClipIndex clip = *findClip(hero, name);
+        const Pose level = sampleClip(hero.skeleton, flat.clips[clip], 0.7);
+        CHECK(sampleClip(hero.skeleton, hero.clips[clip], 0.7) != level);
+        CHECK(sampleClip(hero.skeleton, valueOf(onLevelGround(hero, clip)), 0.7) == level);
+    }
+    edit(stroll, [](ClipRecipe& recipe) { recipe.retarget->method = RetargetMethod::ShareRotations; });
+    CHECK(retargetOptionsOf(*findRecipe(hero, stroll)).ground == Hills());
+}
+
+TEST_CASE_METHOD(Borrower, "A recorded fall keeps the ragdoll's own time", "[motion]")
+{
+    const DropReport drop = valueOf(runDropTest(hero));
+
+    const Recording fall = valueOf(recordFall(hero, restInCharacter(hero)));
+
+    CHECK(fall.seconds == Approx(drop.settleSeconds.value_or(dropSeconds)).margin(0.07));
+    CHECK(static_cast<double>(fall.keys.size()) == Approx(30 * fall.seconds + 1));
+    const std::string take = valueOf(addTake(hero, fall));
+    make();
+    hero.clips.add(drop.clip);
+    CHECK((placeOf(hero, take, "Head", 0.6) - placeOf(hero, drop.clip.name, "Head", 0.6)).norm() < 1e-3);
 }
 
 TEST_CASE("The sample walk goes by the number of legs", "[motion]")

@@ -3,6 +3,7 @@
 #include "core/motion/frames.hpp"
 #include "core/motion/make_clips.hpp"
 #include "core/motion/recipes.hpp"
+#include "render/crowd_camera.hpp"
 #include "tests/widgets/editor.hpp"
 #include "widgets/common/text.hpp"
 #include "widgets/document/stage.hpp"
@@ -15,6 +16,7 @@
 #include <QLabel>
 #include <QMenu>
 #include <QMimeData>
+#include <QThread>
 #include <QTreeWidget>
 #include <catch2/catch.hpp>
 
@@ -269,6 +271,76 @@ TEST_CASE_METHOD(Animator, "A ragdoll that is dropped in Body is recorded live",
     REQUIRE(shownClip().name == "Take");
     click("toEnd");
     CHECK(placeOf("Head").y() < standing / 2);
+}
+
+TEST_CASE_METHOD(Animator, "A fall is recorded at its own speed, however slowly it is drawn", "[motion]")
+{
+    start(sampleFile("human"));
+    const auto secondsToFall = [&] {
+        const BoneIndex head = boneNamed(character(), "Head");
+        const Skeleton& skeleton = character().skeleton;
+        int frame = 0;
+        while (frame < 1000 &&
+               toModel(skeleton, sampleClip(skeleton, shownClip(), frame / 100.0))[head].translation().y() > 0.8)
+            ++frame;
+        return frame / 100.0;
+    };
+    stage().setMoment(std::nullopt);
+    showTab("Record");
+    click("recordFall");
+    waitForClips();
+    REQUIRE(shownClip().name == "Take");
+    const double wanted = secondsToFall();
+    REQUIRE(wanted < 2);
+
+    stage().setPlaying(false);
+    stage().setMoment(std::nullopt);
+    click("recordLive");
+    showTab("Body");
+    const auto slow = QObject::connect(&stage(), &Stage::changed, &stage(), [] { QThread::msleep(250); });
+    click("dropRagdoll");
+    waitUntil([&] { return placeOf("Head").y() < 0.7; });
+    QObject::disconnect(slow);
+    click("recordLive");
+    waitForClips();
+
+    REQUIRE(shownClip().name == "Take 2");
+    CHECK(secondsToFall() == Approx(wanted).margin(0.4)); // With the moment before it was dropped.
+}
+
+TEST_CASE_METHOD(Animator, "A live recording takes every pose, even while no timer can fire", "[motion]")
+{
+    start(sampleFile("human"));
+    click("recordLive");
+    for (int step = 1; step <= 10; ++step) {
+        QThread::msleep(30);
+        stage().setMoment(ClipTime{ClipIndex(), 0.05 * step});
+    }
+    click("recordLive");
+    waitForClips();
+
+    CHECK(findRecipe(character(), "Take")->recording->keys.size() == 11);
+}
+
+TEST_CASE_METHOD(Animator, "A crowd's skins go to those on screen, and its camera stays over the hills", "[motion]")
+{
+    start(sampleFile("human"));
+    CrowdScene crowd = CrowdScene::create(document().snapshot(), ClipIndex(), {}).value();
+    REQUIRE(crowd.pose({.count = 400, .hilliness = 1}, 0));
+    Camera camera;
+    camera.frame({Vec3(-4, 0, -4), Vec3(4, 2, 4)});
+
+    Scene scene{.character = character(), .pose = stage().pose()};
+    REQUIRE(crowd.addTo(scene, camera, 6).skinned == 6);
+    for (const SceneFigure& figure : scene.figures)
+        CHECK(std::ranges::any_of(figure.pose, [&](const Affine& bone) {
+            return QRectF({}, camera.size()).contains(camera.project(bone.translation()).value_or(QPointF(-1, -1)));
+        }));
+
+    camera.orbit({0, -150});
+    keepAboveGround(camera, crowd.crowd().hills(), 0.3);
+    const Vec3 eye = camera.rayThrough({}).origin;
+    CHECK(eye.y() - groundHeight(crowd.crowd().hills(), eye.x(), eye.z()) == Approx(0.4).margin(0.11));
 }
 
 TEST_CASE_METHOD(Animator, "A crowd is skinned near by and instanced beyond", "[motion]")

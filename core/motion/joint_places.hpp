@@ -1,0 +1,16 @@
+#pragma once
+
+#include "core/character/character.hpp"
+
+#include <span>
+
+namespace rigwright {
+
+/// The pelvis and all that descends from it.
+[[nodiscard]] std::vector<BoneIndex> bodyBones(const Character& character);
+
+/// For comparing poses. A column for each time after `from`: where these bones are from the ground under the pelvis.
+[[nodiscard]] Eigen::MatrixXd jointPlaces(const Character& character, const Clip& clip,
+                                          std::span<const BoneIndex> bones, double from, std::span<const double> times);
+
+} // namespace rigwright
