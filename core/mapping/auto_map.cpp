@@ -19,8 +19,24 @@ void setRest(Character& character, const RestChoice& choice)
         character.skeleton[bone].parentFromBone = pose[bone];
 }
 
+/// Whether the file says where the ground is, and the feet are near enough to it for that to be true.
+bool standsOnStatedGround(const Character& character)
+{
+    const PartialSpace& stated = character.source.statedSpace;
+    if (!stated.groundHeight || stated.up != character.space.up)
+        return false;
+    Bounds joints;
+    for (const Affine& bone : toModel(character.skeleton, restPose(character.skeleton)))
+        joints.extend(bone.translation());
+    return std::abs(detect::findGround(character) - *stated.groundHeight) < 0.1 * joints.diagonal().norm();
+}
+
 void setGround(Character& character)
 {
+    if (!character.options.space.groundHeight && standsOnStatedGround(character)) {
+        character.space.groundHeight = *character.source.statedSpace.groundHeight;
+        return;
+    }
     if (!character.options.rest) // A pose that the user chose is given exactly as the file has it.
         detect::standOnClipFloor(character);
     const auto fixed = character.options.space.groundHeight;

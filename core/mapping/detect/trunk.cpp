@@ -58,8 +58,8 @@ std::size_t spineLength(const View& view, const BodyPlan& plan, const Path& toSk
         return (view.at(toSkull[i]) - shoulders->station()).dot(along) > 0.015;
     };
     if (plan.upright && carrying > 0 && toSkull[carrying - 1] == shoulders->girdle->socket) {
-        // Some rigs hang the clavicles from the neck.
-        const bool fromNeck = carrying > 1 && pastShoulders(carrying - 1) &&
+        // Some rigs hang the clavicles from the neck. A column with every vertebra has short links all the way.
+        const bool fromNeck = carrying > 1 && toSkull.size() - carrying <= 4 && pastShoulders(carrying - 1) &&
                               (carrying + 1 == toSkull.size() || view.figure[toSkull[carrying]].link < 0.08);
         return carrying - (fromNeck ? 1 : 0);
     }

@@ -49,10 +49,8 @@ public:
 
     void read()
     {
-        if (m_figure.humanoid)
-            for (const SceneChild& child : m_scene.nodes[*m_figure.humanoid].children)
-                if (m_scene.nodes[child.node].type == "HAnimMotion")
-                    readMotion(child.node);
+        for (const NodeRef motion : ownMotions())
+            readMotion(motion);
         for (const SceneRoute& route : m_scene.routes)
             readRoute(route);
         if (const std::vector<std::string> kinds(m_unread.begin(), m_unread.end()); !kinds.empty())
@@ -75,6 +73,38 @@ public:
 
 private:
     bool isClock(NodeRef node) const { return m_scene.nodes[node].type == "TimeSensor"; }
+
+    /// Those of the humanoid, and those that belong to none.
+    std::set<NodeRef> ownMotions() const
+    {
+        std::set<NodeRef> motions;
+        for (const NodeRef node : m_scene.nodes.indices())
+            if (m_scene.nodes[node].type == "HAnimMotion")
+                motions.insert(node);
+        for (const SceneNode& node : m_scene.nodes)
+            for (const SceneChild& child : node.children)
+                if (node.type == "HAnimHumanoid")
+                    motions.erase(child.node);
+        if (m_figure.humanoid)
+            for (const SceneChild& child : m_scene.nodes[*m_figure.humanoid].children)
+                if (m_scene.nodes[child.node].type == "HAnimMotion")
+                    motions.insert(child.node);
+        return motions;
+    }
+
+    /// The first and last frames that are played.
+    std::pair<std::size_t, std::size_t> rangeOf(NodeRef motion, std::size_t frames)
+    {
+        const auto frameAt = [&](std::string_view field) {
+            return static_cast<std::size_t>(
+                std::clamp(m_scene.number(motion, field, 0), 0.0, static_cast<double>(frames - 1)));
+        };
+        if (m_scene.number(motion, "frameIncrement", 1) != 1)
+            m_figure.rig.warn(m_scene.placeOf(motion), "frameIncrement is not applied: every frame plays, forwards");
+        const std::size_t first = frameAt("startFrame");
+        const std::size_t last = frameAt("endFrame");
+        return {first, last == 0 || last < first ? frames - 1 : last};
+    }
 
     void readRoute(const SceneRoute& route)
     {
@@ -151,7 +181,15 @@ private:
                                           curve.values.size(), count));
         curve.times.resize(count);
         curve.values.resize(count);
-        if (count > 0 && curve.times.back() < 1) {
+        if (count > 0 && std::ranges::is_sorted(curve.times)) {
+            const Value atEnd = sampleCurve(curve, 1);
+            std::erase_if(curve.times, [](double key) { return key > 1; }); // A clock never gets that far.
+            curve.values.resize(curve.times.size());
+            if (curve.times.empty() || curve.times.back() < 1) {
+                curve.times.push_back(1);
+                curve.values.push_back(atEnd);
+            }
+        } else if (count > 0 && curve.times.back() < 1) {
             curve.times.push_back(1);
             curve.values.push_back(Value(curve.values.back()));
         }
@@ -249,6 +287,7 @@ private:
 
         const std::vector<bool> enabled = m_scene.flags(motion, "channelsEnabled");
         DraftClip& draft = m_drafts.emplace_back(DraftClip{m_scene.nameOf(motion)});
+        const auto [first, last] = rangeOf(motion, values.size() / columns);
         std::vector<std::string> unknown;
         for (std::size_t i = 0; i < names.size(); ++i) {
             const auto joint = jointNamed(names[i]);
@@ -259,8 +298,8 @@ private:
             std::erase_if(groups[i],
                           [&](const Channel& each) { return each.column < enabled.size() && !enabled[each.column]; });
             KeyedTrack& track = draft.tracks[*joint] = {};
-            for (std::size_t frame = 0; frame < values.size() / columns; ++frame)
-                addFrame(groups[i], &values[frame * columns], static_cast<double>(frame) * frameSeconds, track);
+            for (std::size_t frame = first; frame <= last; ++frame)
+                addFrame(groups[i], &values[frame * columns], static_cast<double>(frame - first) * frameSeconds, track);
         }
         if (!unknown.empty())
             m_figure.rig.warn(m_scene.placeOf(motion), "the figure has no joint named " + listNames(unknown));

@@ -34,6 +34,8 @@ public:
                                            : "it holds no H-Anim joints");
         if (!unread.empty())
             m_figure.rig.warn({}, fmt::format("what the figure has in {} nodes is left out", listNames(unread)));
+        if (!m_passedOver.empty())
+            m_figure.rig.warn({}, fmt::format("its {} are not read", fmt::join(m_passedOver, ", ")));
         if (!m_others.empty())
             m_figure.rig.warn({}, fmt::format("only the first figure is read, and not {}", listNames(m_others)));
         return std::move(m_figure);
@@ -77,7 +79,26 @@ private:
         } else if (inFigure && (type == "Inline" || (m_scene.prototypes.contains(type) && type != "HAnimDisplacer"))) {
             m_unread.emplace(type);
         }
+        notePassedOver(at);
         addChildren(at);
+    }
+
+    /// What a figure may hold that a character has no place for, or finds for itself.
+    void notePassedOver(const Visit& at)
+    {
+        const std::string_view type = m_scene.nodes[at.node].type;
+        const auto isSet = [&](std::string_view field) {
+            return std::ranges::any_of(m_scene.numbers(at.node, field), [](double value) { return value != 0; });
+        };
+        if (type == "HAnimSite" && at.joint && !m_scene.nameOf(at.node).ends_with("_tip"))
+            m_passedOver.emplace("landmark sites");
+        else if (type == "HAnimSegment" && isSet("mass"))
+            m_passedOver.emplace("masses");
+        else if (type == "HAnimJoint" && (isSet("llimit") || isSet("ulimit")))
+            m_passedOver.emplace("joint limits");
+        else if (type == "HAnimHumanoid" && (!m_scene.strings(at.node, "info").empty() ||
+                                             m_scene.child(at.node, "metadata", {"MetadataSet", "MetadataString"})))
+            m_passedOver.emplace("credits");
     }
 
     /// In H-Anim 1.0 the joints stand outside the humanoid, which only lists them.
@@ -176,6 +197,7 @@ private:
     std::vector<Visit> m_waiting;
     std::size_t m_visits = 0;
     std::set<std::string> m_unread;
+    std::set<std::string_view> m_passedOver;
     std::vector<std::string> m_others;
     bool m_linksOut = false;
 };

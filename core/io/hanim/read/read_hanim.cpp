@@ -77,7 +77,7 @@ Result<Opened> readScene(std::string& text, const std::filesystem::path& file, c
     Character& character = rig.character;
     rig.warnings.insert(rig.warnings.begin(), scene.warnings.begin(), scene.warnings.end());
     character.name = repairName(toUtf8(file.stem()));
-    character.source.statedSpace = {Vec3::UnitY(), Vec3::UnitZ(), scene.metresPerUnit};
+    character.source.statedSpace = {Vec3::UnitY(), Vec3::UnitZ(), scene.metresPerUnit, 0.0};
     character.space = overlay({}, character.source.statedSpace);
 
     const DisplacerShapes displacers = addMeshes(scene, file, figure);

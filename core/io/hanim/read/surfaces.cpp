@@ -195,6 +195,7 @@ private:
         constexpr std::size_t mostNeighbours = 64;
         Geometry& geometry = m_surface.geometry;
         std::vector<Vec3f> facings;
+        facings.reserve(geometry.triangles.size());
         for (const auto& [a, b, c] : geometry.triangles)
             facings.emplace_back((geometry.positions[b] - geometry.positions[a])
                                      .cross(geometry.positions[c] - geometry.positions[a])

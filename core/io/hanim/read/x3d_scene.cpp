@@ -48,7 +48,7 @@ std::optional<double> asSceneNumber(std::string_view word)
         return read.ec == std::errc() && read.ptr == end ? std::optional<double>(whole) : std::nullopt;
     }
     double value = 0;
-    const auto read = fast_float::from_chars(word.data(), end, value);
+    const auto read = fast_float::from_chars(word.data(), word.data() + word.size(), value);
     // What a float cannot hold, even once squared, is no length or angle.
     return read.ec == std::errc() && read.ptr == end && std::abs(value) < 1e18 ? std::optional(value) : std::nullopt;
 }

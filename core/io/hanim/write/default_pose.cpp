@@ -242,7 +242,8 @@ void standInDefaultPose(const Character& character, const JointNames& names, con
     for (const BoneIndex ankle : anklesOf(character))
         ankles.extend(figure.standing[ankle].translation());
     const bool beside = std::abs(ankles.center().x()) > 0.1 * feet.sizes().x();
-    const bool aheadOrBehind = feet.min().z() > 0 || feet.max().z() < 0;
+    const double slack = 0.5 * feet.sizes().x(); // A foot that is only an ankle has no length of its own.
+    const bool aheadOrBehind = feet.min().z() > slack || feet.max().z() < -slack;
     figure.shift = {beside ? -ankles.center().x() : 0, std::max(restingFeet.min().y(), 0.0) - feet.min().y(),
                     aheadOrBehind ? -ankles.center().z() : 0};
     for (Affine& bone : figure.standing)

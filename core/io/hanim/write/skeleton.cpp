@@ -91,13 +91,16 @@ private:
             m_out.text("containerField", "skeleton");
         m_out.vector("center", joint.centre);
         m_segments.writeLimits(m_out, index);
-        if (scaled) {
-            written.scaleDef = openPart("HAnimJoint", written.name + "_scale", false);
-            m_out.vector("center", joint.centre);
-            m_out.rotation("scaleOrientation", decompose(m_figure.standing[*joint.bone]).rotation);
-        }
-        writeWeights(m_skin.weights[index]);
+        // A scale goes on a joint of its own, unless there is nothing below that would take it twice.
+        const bool helped = scaled && std::ranges::count(m_figure.joints, index, &Joint::parent) > 0;
         if (scaled)
+            written.scaleDef = helped ? openPart("HAnimJoint", written.name + "_scale", false) : written.def;
+        if (helped)
+            m_out.vector("center", joint.centre);
+        if (scaled)
+            m_out.rotation("scaleOrientation", decompose(m_figure.standing[*joint.bone]).rotation);
+        writeWeights(m_skin.weights[index]);
+        if (helped)
             m_out.close();
         for (Displacer& displacer : m_skin.displacers)
             if (displacer.joint == index)

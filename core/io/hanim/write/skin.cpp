@@ -37,10 +37,7 @@ public:
                 addWeight(jointOf(mesh, influence), first + vertex, influence.weight);
             }
             handedness += std::copysign(1.0, turn.determinant());
-            const Vec3 normal =
-                safeInverse(Affine(turn)).linear().transpose() * geometry.normals[vertex].cast<double>();
             m_skin.points.emplace_back(skinnedPosition(geometry, matrices, vertex).cast<float>());
-            m_skin.normals.emplace_back(directionOr(normal.stableNormalized(), Vec3::UnitY()).cast<float>());
         }
         m_skin.parts.push_back({&mesh, first, handedness < 0});
 
@@ -106,6 +103,33 @@ std::optional<std::string_view> imageType(std::string_view bytes)
     return std::nullopt;
 }
 
+/// For each vertex, the first that differs from it in nothing but texture or colour. A player smooths the faces that
+/// share a point, so joining these hides the seams and keeps the hard edges.
+std::vector<std::uint32_t> joinAcrossSeams(const Geometry& geometry)
+{
+    std::vector<std::vector<float>> traits(geometry.positions.size());
+    for (std::uint32_t vertex = 0; vertex < traits.size(); ++vertex) {
+        std::vector<float>& own = traits[vertex];
+        for (const Vec3f& vector : {geometry.positions[vertex], geometry.normals[vertex]})
+            own.insert(own.end(), vector.begin(), vector.end());
+        for (const Influence& influence : geometry.influencesOf(vertex))
+            own.insert(own.end(), {static_cast<float>(influence.joint), influence.weight});
+    }
+    for (std::size_t index = 0; index < geometry.blendShapes.size(); ++index) {
+        const BlendShape& shape = geometry.blendShapes[index];
+        for (std::size_t i = 0; i < shape.vertices.size(); ++i) {
+            std::vector<float>& own = traits[shape.vertices[i]];
+            const Vec3f& offset = shape.positionOffsets[i];
+            own.insert(own.end(), {static_cast<float>(index), offset.x(), offset.y(), offset.z()});
+        }
+    }
+    std::map<std::vector<float>, std::uint32_t> firsts;
+    std::vector<std::uint32_t> joined(traits.size());
+    for (std::uint32_t vertex = 0; vertex < traits.size(); ++vertex)
+        joined[vertex] = firsts.try_emplace(std::move(traits[vertex]), vertex).first->second;
+    return joined;
+}
+
 /// Each material and texture is written once, and used from then on.
 class SkinWriter {
 public:
@@ -117,39 +141,36 @@ public:
     void write(const Skin& skin)
     {
         const std::string points = m_out.newDef("SkinPoints");
-        const std::string normals = m_out.newDef("SkinNormals");
         m_out.open("Coordinate").text("DEF", points).text("containerField", "skinCoord");
         m_out.vectors("point", skin.points).close();
-        m_out.open("Normal").text("DEF", normals).text("containerField", "skinNormal");
-        m_out.vectors("vector", skin.normals).close();
         for (const SkinPart& part : skin.parts) {
             m_out.open("Shape").text("DEF", m_out.newDef(std::string(skinPrefix) + part.mesh->name));
             m_out.text("containerField", "skin");
             writeAppearance(part.mesh->material);
-            writeFaces(part, points, normals);
+            writeFaces(part, points);
             m_out.close();
         }
     }
 
 private:
-    void writeFaces(const SkinPart& part, const std::string& points, const std::string& normals)
+    void writeFaces(const SkinPart& part, const std::string& points)
     {
         const Geometry& geometry = *part.mesh->geometry;
-        const auto writeCorners = [&](std::string_view field, std::uint32_t first) {
+        const auto writeCorners = [&](std::string_view field, const auto& numberOf) {
             m_out.list(field, geometry.triangles.size(), 4, [&](char* at, std::size_t item) {
                 for (const std::size_t corner : part.mirrored ? std::array{0U, 2U, 1U} : std::array{0U, 1U, 2U})
-                    at = putNumber(at, first + geometry.triangles[item][corner]);
+                    at = putNumber(at, numberOf(geometry.triangles[item][corner]));
                 return putNumber(at, -1);
             });
         };
-        m_out.open("IndexedFaceSet").text("solid", "false");
-        writeCorners("coordIndex", part.firstVertex);
+        m_out.open("IndexedFaceSet").text("solid", "false").number("creaseAngle", 3.14);
+        const std::vector<std::uint32_t> joined = joinAcrossSeams(geometry);
+        writeCorners("coordIndex", [&](std::uint32_t vertex) { return part.firstVertex + joined[vertex]; });
         if (!geometry.texCoords.empty())
-            writeCorners("texCoordIndex", 0);
+            writeCorners("texCoordIndex", std::identity());
         if (!geometry.colours.empty())
-            writeCorners("colorIndex", 0);
+            writeCorners("colorIndex", std::identity());
         m_out.use("Coordinate", points);
-        m_out.use("Normal", normals);
         if (!geometry.texCoords.empty()) {
             m_out.open("TextureCoordinate")
                 .list("point", geometry.texCoords.size(), 2, [&](char* at, std::size_t item) {

@@ -32,7 +32,6 @@ struct Displacer {
 /// All of a character's meshes as one list of vertices, in figure space and the default pose.
 struct Skin {
     std::vector<Vec3f> points;
-    std::vector<Vec3f> normals;
     std::vector<SkinPart> parts;
     PerJoint<JointWeights> weights;
     std::vector<Displacer> displacers; ///< None in X3D 3.3, where the points have their weights applied.
@@ -40,7 +39,7 @@ struct Skin {
 
 /// It points into the character's meshes.
 [[nodiscard]] Skin makeSkin(const Character& character, const Figure& figure, Diagnostics& losses);
-/// The humanoid's `skinCoord`, `skinNormal` and `skin`.
+/// The humanoid's `skinCoord` and `skin`. Normals are left to the player, since some do not skin those that are given.
 void writeSkin(X3dStream& out, const Character& character, const Skin& skin, Diagnostics& losses);
 
 } // namespace rigwright::hanim

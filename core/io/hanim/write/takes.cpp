@@ -10,15 +10,27 @@
 namespace rigwright::hanim {
 namespace {
 
-std::vector<double> keyTimesOf(const Clip& clip, HanimMotionKind kind)
+std::vector<double> evenTimes(double seconds, std::size_t steps)
+{
+    std::vector<double> times(steps + 1);
+    for (std::size_t key = 0; key <= steps; ++key)
+        times[key] = seconds * static_cast<double>(key) / static_cast<double>(steps);
+    return times;
+}
+
+std::vector<double> keyTimesOf(const Clip& clip, HanimMotionKind kind, Diagnostics& losses)
 {
     std::vector<double> times = bakeTimes(clip);
     if (kind == HanimMotionKind::Interpolators || std::holds_alternative<FrameMotion>(*clip.motion) || times.size() < 2)
         return times;
-    // As many as the clip has, which are its own keys if those are evenly spaced.
-    for (std::size_t key = 0; key < times.size(); ++key)
-        times[key] = clip.duration * static_cast<double>(key) / static_cast<double>(times.size() - 1);
-    return times;
+    std::vector<double> even = evenTimes(clip.duration, times.size() - 1);
+    if (std::ranges::equal(even, times, [](double a, double b) { return std::abs(a - b) < 1e-4; }))
+        return even;
+    constexpr double framesPerSecond = 120;
+    losses.push_back(
+        warning({.place = fmt::format("clip '{}'", clip.name),
+                 .cause = "it is resampled, since HAnimMotion's frames are evenly spaced and its keys are not"}));
+    return evenTimes(clip.duration, std::max(times.size(), static_cast<std::size_t>(clip.duration * framesPerSecond)));
 }
 
 template <class Value>
@@ -53,7 +65,7 @@ std::vector<Take> takesOf(const Character& character, Diagnostics& losses)
     if (!unused.empty())
         losses.push_back(warning({.cause = "clips that no behaviour plays are left out: " + listNames(unused)}));
     for (Take& take : takes)
-        take.times = keyTimesOf(character.clips[take.clip], character.hanim->motion);
+        take.times = keyTimesOf(character.clips[take.clip], character.hanim->motion, losses);
     return takes;
 }
 

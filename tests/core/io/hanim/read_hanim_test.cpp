@@ -115,6 +115,30 @@ TEST_CASE("HAnimMotion's rows are BVH's, with positions added to the centre", "[
     CHECK(near(tipOfPost(partly, posedAt(partly, "Hop", 0.5).bones), {-1, 2, 0}));
 }
 
+TEST_CASE("Only the frames that an HAnimMotion plays are its clip", "[hanim]")
+{
+    const Character character = opened(replacedOnce(postX3d(), "name='Hop'", "name='Hop' startFrame='1'")).character;
+    CHECK(near(tipOfPost(character, posedAt(character, "Hop", 0).bones), {0, 6, 1}));
+    CHECK_THAT(messagesOf(opened(replacedOnce(postX3d(), "name='Hop'", "name='Hop' frameIncrement='2'")).warnings),
+               Contains("frameIncrement"));
+}
+
+TEST_CASE("Keys beyond the end of a cycle do not lengthen its clip", "[hanim]")
+{
+    const auto lengths = [](const std::string& text) {
+        std::vector<double> seconds;
+        std::ranges::transform(opened(text).character.clips, std::back_inserter(seconds), &Clip::duration);
+        return seconds;
+    };
+    CHECK(lengths(replacedOnce(postX3d(), "key='0 1'", "key='0 2'")) == lengths(postX3d()));
+}
+
+TEST_CASE("What a character has no place for is named", "[hanim]")
+{
+    CHECK_THAT(messagesOf(opened(replacedOnce(postX3d(), "name='vl5'", "name='vl5' ulimit='1 0 0'")).warnings),
+               Contains("its joint limits are not read"));
+}
+
 TEST_CASE("Transforms above the joints, units and a joint's scale orientation count", "[hanim]")
 {
     const auto tipWith = [](std::string_view from, std::string_view to) {

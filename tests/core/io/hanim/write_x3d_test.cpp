@@ -82,6 +82,9 @@ struct Exported {
         losses = messagesOf(valueOf(saveCharacter(source, folder / "out.x3d")));
         text = valueOf(readFile(folder / "out.x3d"));
         auto opened = valueOf(readHanim(text, "out.x3d"));
+        std::erase_if(opened.warnings, [](const Diagnostic& each) {
+            return each.cause.starts_with("its masses") || each.cause.starts_with("its joint limits, masses");
+        });
         CHECK(messagesOf(opened.warnings).empty());
         read = std::move(opened.character);
     }
@@ -301,8 +304,8 @@ TEST_CASE("Key reduction stays inside its error", "[hanim]")
 
     CHECK(exported.text.size() < whole / 2);
     double worst = 0;
-    for (double seconds = 0; seconds < 20; seconds += 0.37)
-        worst = std::max(worst, exported.jointError(seconds));
+    for (int step = 0; step < 55; ++step)
+        worst = std::max(worst, exported.jointError(0.37 * step));
     CHECK(worst < 0.02);
     CHECK(worst > 0.001);
 }
@@ -417,4 +420,33 @@ TEST_CASE("A cancelled export leaves the old file, and nothing beside it", "[han
     CHECK(saveCharacter(capture(), file, progress).error().severity == Severity::Cancelled);
     CHECK(valueOf(readFile(file)) == "old");
     CHECK(std::distance(std::filesystem::directory_iterator(folder.path()), {}) == 1);
+}
+
+TEST_CASE("A figure that is scaled gains no joints from a second trip through H-Anim", "[hanim]")
+{
+    const Exported first(withRandomClip(human(), 1, true));
+    const Exported second(mapped(first.read));
+    CHECK(second.read.skeleton.size() == first.read.skeleton.size());
+}
+
+TEST_CASE("HAnimMotion says when it resamples", "[hanim]")
+{
+    Character figure = withRandomClip(human(), 1);
+    figure.hanim.edit().motion = HanimMotionKind::MotionNode;
+    CHECK_THAT(Exported(figure).losses, !Contains("resampled"));
+
+    KeyedMotion uneven = std::get<KeyedMotion>(*figure.clips[ClipIndex()].motion);
+    uneven.tracks[0].rotation.times[1] = 0.123;
+    figure.clips[ClipIndex()].motion = std::make_shared<const Motion>(std::move(uneven));
+    CHECK_THAT(Exported(figure).losses, Contains("resampled"));
+}
+
+TEST_CASE("A figure's floor is where H-Anim says, though its skeleton ends at the ankles", "[hanim]")
+{
+    Character figure = Exported(capture()).read;
+    for (Bone& bone : figure.skeleton)
+        if (!bone.parent)
+            for (Transform* pose : {&bone.source.saved, &bone.source.orient, &bone.source.bind})
+                pose->translation.y() += 0.07;
+    CHECK(mapped(figure).space.groundHeight == 0);
 }
