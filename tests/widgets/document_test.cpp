@@ -113,3 +113,17 @@ TEST_CASE_METHOD(Editor, "Background work shows its progress and stops at Cancel
     waitForTasks();
     CHECK_FALSE(finished);
 }
+
+TEST_CASE("What an edit lost is listed only while that edit stands", "[document]")
+{
+    startApplication();
+    Document document(sampleHuman());
+    document.addNotes({warning({.cause = "from opening"})});
+    REQUIRE(document.edit("Rename", renameTo("B")));
+    document.addLosses({warning({.cause = "lost"})});
+
+    document.undoStack().undo();
+    CHECK(document.notes() == Diagnostics{warning({.cause = "from opening"})});
+    document.undoStack().redo();
+    CHECK(document.notes().size() == 2);
+}

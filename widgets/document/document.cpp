@@ -40,10 +40,23 @@ public:
     {
     }
 
-    void undo() override { go(std::make_shared<const Character>(m_before.restore())); }
+    void addLosses(const Diagnostics& losses) { m_losses.insert(m_losses.end(), losses.begin(), losses.end()); }
+
+    void undo() override
+    {
+        m_document.m_latestEdit = nullptr;
+        go(std::make_shared<const Character>(m_before.restore()));
+        if (std::erase_if(m_document.m_notes,
+                          [&](const Diagnostic& note) { return std::ranges::count(m_losses, note) > 0; }) > 0)
+            emit m_document.problemsChanged();
+    }
+
     void redo() override
     {
+        m_document.m_latestEdit = this;
         go(m_justMade ? std::exchange(m_justMade, nullptr) : std::make_shared<const Character>(m_after.restore()));
+        if (!m_losses.empty())
+            m_document.addNotes(m_losses);
     }
 
 private:
@@ -62,6 +75,7 @@ private:
     Document& m_document;
     CompactCopy m_before;
     CompactCopy m_after;
+    Diagnostics m_losses;
     Snapshot m_justMade; ///< Spares the first `redo`, which is the edit itself, a copy.
 };
 
@@ -171,6 +185,13 @@ void Document::addNotes(const Diagnostics& notes)
                 m_notes, [&](const Diagnostic& old) { return old.cause == note.cause && old.place == note.place; }))
             m_notes.push_back(note);
     emit problemsChanged();
+}
+
+void Document::addLosses(const Diagnostics& losses)
+{
+    if (m_latestEdit != nullptr && m_latestEdit == m_undoStack.command(m_undoStack.index() - 1))
+        m_latestEdit->addLosses(losses);
+    addNotes(losses);
 }
 
 void Document::clearNotes()

@@ -64,6 +64,8 @@ public:
     /// What opening, mapping and exporting had to say.
     [[nodiscard]] const Diagnostics& notes() const { return m_notes; }
     void addNotes(const Diagnostics& notes);
+    /// Notes on what the latest edit lost. They go when it is undone, and come back when it is redone.
+    void addLosses(const Diagnostics& losses);
     void clearNotes();
 
     void tell(const QString& text) { emit message(text, false); }
@@ -93,6 +95,7 @@ private:
     PerBone<BoneUse> m_uses;
     Diagnostics m_problems;
     Diagnostics m_notes;
+    Step* m_latestEdit = nullptr; ///< Until it is undone.
     QUndoStack m_undoStack;
 };
 

@@ -66,6 +66,12 @@ void Stage::showRollExtraction(bool shown)
     repose();
 }
 
+void Stage::showConstraints(bool shown)
+{
+    if (std::exchange(m_request.constrain, shown) != shown)
+        repose();
+}
+
 void Stage::checkLimbs(std::optional<double> ratio, bool withEffectors)
 {
     m_request.limbLengthRatio = ratio;

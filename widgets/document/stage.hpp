@@ -41,6 +41,7 @@ public:
     /// Off at first, so that a mapping is made on the rest pose.
     void showTestPose(bool shown);
     void showRollExtraction(bool shown);
+    void showConstraints(bool shown);
     /// Draws every limb in to this share of its length. Unset ends the check.
     void checkLimbs(std::optional<double> ratio, bool withEffectors = false);
     /// Shows this pose, such as a simulation's, in place of the pipeline's. A change of the skeleton's size drops it.

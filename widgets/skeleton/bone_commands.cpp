@@ -26,7 +26,7 @@ void editSkeleton(Document& document, const QString& label, std::span<const Bone
             selected.push_back(*bone);
     document.selectBones(std::move(selected));
     if (!losses.empty()) {
-        document.addNotes(losses);
+        document.addLosses(losses);
         document.tell(losses.size() == 1 ? sentence(losses.front())
                                          : QObject::tr("%1 See Problems for %2 more.")
                                                .arg(sentence(losses.front()), QString::number(losses.size() - 1)));

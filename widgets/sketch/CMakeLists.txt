@@ -5,6 +5,5 @@ target_sources(rigwright_widgets PRIVATE
     sketch_canvas.cpp
     sketch_panel.cpp
     sketch_workspace.cpp
-    step_notes.cpp
     stroke_labels.cpp
 )

@@ -28,7 +28,7 @@ Result<QImage> readPicture(const std::filesystem::path& file)
 } // namespace
 
 DrawingBoard::DrawingBoard(Document& document, Tasks& tasks, QObject* parent)
-    : QObject(parent), m_document(document), m_tasks(tasks), m_stepNotes(document)
+    : QObject(parent), m_document(document), m_tasks(tasks)
 {
     connect(&document, &Document::changed, this, &DrawingBoard::followDocument);
     followDocument();
@@ -48,7 +48,7 @@ bool DrawingBoard::edit(const QString& label, const Edit& change)
         return editSketch(character, change).map([&](const Diagnostics& lost) { losses = lost; });
     });
     if (done)
-        noteLastEdit(losses);
+        m_document.addLosses(losses);
     return done;
 }
 

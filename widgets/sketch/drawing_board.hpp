@@ -1,7 +1,6 @@
 #pragma once
 
 #include "core/sketch/sketch_edits.hpp"
-#include "widgets/sketch/step_notes.hpp"
 
 #include <QImage>
 #include <QObject>
@@ -36,8 +35,6 @@ public:
     /// As `Document`'s own, and a sketched character is rebuilt.
     bool edit(const QString& label, const Edit& change);
     void preview(const Edit& change);
-    /// Lists the warnings of the edit that was just made, until it is undone.
-    void noteLastEdit(const Diagnostics& warnings) { m_stepNotes.add(warnings); }
 
     [[nodiscard]] SketchTool tool() const { return m_tool; }
     void setTool(SketchTool tool);
@@ -60,7 +57,6 @@ private:
 
     Document& m_document;
     Tasks& m_tasks;
-    StepNotes m_stepNotes;
     sketch::Reading m_reading;
     SketchTool m_tool = SketchTool::Spine;
     std::optional<Pick> m_selected;

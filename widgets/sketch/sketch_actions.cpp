@@ -212,7 +212,7 @@ void SketchActions::fit(const QString& label, SketchFit what)
         }))
         return;
     m_context.stage.setMoment({});
-    m_board.noteLastEdit(notes);
+    m_context.document.addLosses(notes);
 }
 
 void SketchActions::readStrokes()
@@ -240,7 +240,7 @@ void SketchActions::readStrokes()
                 edited.stance.reset();
                 return Status();
             });
-            m_board.noteLastEdit(opened->warnings);
+            m_context.document.addLosses(opened->warnings);
             frame->trigger();
         });
 }

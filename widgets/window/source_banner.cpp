@@ -133,7 +133,7 @@ void SourceBanner::reloadFrom(const Opened& fresh)
         return Status();
     });
     m_document.clearNotes();
-    m_document.addNotes(notes);
+    m_document.addLosses(notes);
     noteCurrent();
     showOffer();
 }
