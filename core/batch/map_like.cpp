@@ -88,7 +88,7 @@ Result<Diagnostics> mapLike(Character& rig, const Character& approved)
     if (match == BoneMatch::ById)
         warnings.push_back(warning({.cause = "its bones have other names, so they are paired by their order"}));
     model.name = rig.name;
-    rig = carryOver(model, std::move(rig), match);
+    rig = carryOver(model, rig, match);
     refitAutomaticShapes(rig);
     return warnings;
 }

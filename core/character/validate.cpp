@@ -10,6 +10,7 @@
 #include "core/mapping/rules.hpp"
 #include "core/motion/repertoire_rules.hpp"
 #include "core/pose/posing_rules.hpp"
+#include "core/rig/bone_steps.hpp"
 #include "core/sketch/sketch_rules.hpp"
 #include "core/skin/skin_rules.hpp"
 
@@ -87,6 +88,7 @@ Status checkIntegrity(const Character& character)
         .and_then([&] { return checkSpace(character.space); })
         .and_then([&] { return checkReferences(character); })
         .and_then([&] { return checkMappingIntegrity(character.skeleton, character.mapping); })
+        .and_then([&] { return checkSkeletonEdits(character); })
         .and_then([&] { return checkSketch(character); })
         .and_then([&] { return checkSkin(character); })
         .and_then([&] { return checkRepertoire(character); })

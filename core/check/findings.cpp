@@ -4,6 +4,7 @@
 #include "core/character/character.hpp"
 #include "core/character/hierarchy.hpp"
 #include "core/mapping/rules.hpp"
+#include "core/skin/cutter.hpp"
 
 #include <fmt/format.h>
 
@@ -146,12 +147,14 @@ private:
         report(Pitfall::ScaleOnBones, within, "on a bone may be lost in a crowd, which distorts the skin");
     }
 
-    /// A mesh on a bone above the pelvis is left behind too, since a crowd moves the pelvis.
+    /// A mesh on a bone above the pelvis is left behind too, since a crowd moves the pelvis. A cutter is placed on
+    /// purpose.
     void checkMeshes()
     {
         const auto moves = [&](const SkinJoint& joint) {
-            return joint.bone && (!m_pelvis || joint.bone == m_pelvis || m_uses[*joint.bone].node ||
-                                  !m_hierarchy.descendsFrom(*m_pelvis, *joint.bone));
+            return joint.bone &&
+                   (!m_pelvis || joint.bone == m_pelvis || m_uses[*joint.bone].node ||
+                    isCutter(m_character, *joint.bone) || !m_hierarchy.descendsFrom(*m_pelvis, *joint.bone));
         };
         std::set<std::string_view> seen;
         for (const Mesh& mesh : m_character.meshes)

@@ -196,14 +196,16 @@ Status takeOffset(Character& character, ConstraintIndex index, const std::option
     if (!switchedOn)
         return switchedOn;
     // Lifting a Dynamic by its sag changes the sag, so it closes in.
-    const int passes = constraintAt(trial, index)->type == ConstraintType::Dynamic ? 6 : 1;
+    const int passes = constraintAt(trial, index)->type == ConstraintType::Dynamic ? 60 : 1;
     Poser poser(trial);
     for (int pass = 0; pass < passes; ++pass) {
         poser.setCharacter(trial);
         const ConstraintTrace trace = poser.pose({.clip = moment}).constraints[toSize(index)];
         if (!trace.ran)
             return refusal("the constraint needs its targets before it can take an offset");
-        trial.constraints.edit().list[toSize(index)].offset = trace.offsetToStay;
+        const Transform before = std::exchange(trial.constraints.edit().list[toSize(index)].offset, trace.offsetToStay);
+        if (before.rotation.angularDistance(trace.offsetToStay.rotation) < 1e-5)
+            break;
     }
     return changeConstraint(character, index,
                             [&](Constraint& constraint) { constraint.offset = constraintAt(trial, index)->offset; });

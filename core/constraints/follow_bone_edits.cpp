@@ -139,6 +139,8 @@ void mirrorConstraints(Character& character, const BoneMirror& mirror)
         return;
     ConstraintMirror maker(character, mirror);
     for (const MirroredBone& pair : mirror.bones) {
+        if (std::ranges::none_of(originals, [&](const Constraint& each) { return each.subject.bone == pair.bone; }))
+            continue;
         std::erase_if(character.constraints.edit().list,
                       [&](const Constraint& each) { return each.subject.bone == pair.twin; });
         for (const Constraint& original : originals) {

@@ -120,7 +120,7 @@ Memories ClipHistory::atStep(const Solver& solver, const PuppetAt& puppetAt, dou
 Memories LiveHistory::at(const Solver& solver, const Puppet& puppet, double seconds)
 {
     constexpr double longestGapSeconds = 0.5;
-    if (!m_last || !(seconds >= m_lastSeconds && seconds < m_lastSeconds + longestGapSeconds)) {
+    if (!m_last || seconds < m_lastSeconds || seconds >= m_lastSeconds + longestGapSeconds) {
         m_memories = solver.settle(puppet);
         m_steppedTo = m_lastSeconds = seconds;
     }

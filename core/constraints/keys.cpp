@@ -154,6 +154,18 @@ void renameKeyedClip(Character& character, const std::string& from, const std::s
         renameIn(constraint.path.share, from, to);
 }
 
+void forgetKeyedClip(Character& character, const std::string& clip)
+{
+    if (keyedSeconds(character, clip).empty())
+        return;
+    const auto isInClip = [&](const auto& key) { return key.clip == clip; };
+    Constraints& constraints = character.constraints.edit();
+    for (Null& null : constraints.nulls)
+        std::erase_if(null.place.keys, isInClip);
+    for (Constraint& constraint : constraints.list)
+        std::erase_if(constraint.path.share.keys, isInClip);
+}
+
 template std::span<const ClipKey<double>> keysIn(const Keyable<double>&, const KeyTime&);
 template double valueAt(const Keyable<double>&, const KeyTime&);
 template void setValueAt(Keyable<double>&, const KeyTime&, const double&);

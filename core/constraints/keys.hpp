@@ -44,5 +44,7 @@ template <class Value>
 
 /// Makes keys follow their clip to its new name. Keys left from an earlier clip of that name give way.
 void renameKeyedClip(Character& character, const std::string& from, const std::string& to);
+/// Takes away the keys in a clip that has gone, so that a later one of its name starts with none.
+void forgetKeyedClip(Character& character, const std::string& clip);
 
 } // namespace rigwright

@@ -22,7 +22,7 @@ Vec3 tangentBetween(const Vec3& arriving, const Vec3& leaving)
 PathSpline::PathSpline(std::vector<Vec3> points, bool closed) : m_points(std::move(points)), m_closed(closed)
 {
     if (closed || m_points.size() == 1)
-        m_points.emplace_back(Vec3(m_points.front()));
+        m_points.push_back(m_points.front());
     const std::size_t spans = m_points.size() - 1;
     const auto chord = [&](std::size_t span) { return Vec3(m_points[span % spans + 1] - m_points[span % spans]); };
     for (std::size_t i = 0; i <= spans; ++i)

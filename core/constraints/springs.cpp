@@ -66,6 +66,7 @@ public:
         puppet.place(binding.top, puppet.position(binding.top), unswung * offset);
 
         std::vector<BoneFrame> frames;
+        frames.reserve(m_links.size());
         for (const Link& link : m_links)
             frames.push_back(puppet.frame(link.slot));
         if (run.tick != Tick::Show)
@@ -154,6 +155,7 @@ private:
         for (std::size_t i = masses.size(); i < frames.size(); ++i)
             masses.push_back(massAtRest(frames[i].pivot, frames[i].end));
         std::vector<PlacedShape> shapes;
+        shapes.reserve(m_obstacles.size());
         for (const Obstacle& obstacle : m_obstacles)
             shapes.push_back(
                 place(obstacle.shape, run.puppet.pose().bones[obstacle.bone], run.puppet.rigging().metresPerUnit()));

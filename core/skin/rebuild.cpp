@@ -106,7 +106,10 @@ void reweigh(const Character& character, const Weighting& weighting, const Work*
     const bool known = before != nullptr && before->job == work.job;
     std::vector<WeightedPart> fresh = known ? std::vector<WeightedPart>() : weighParts(*work.job, work.surface);
     for (std::size_t i = 0; i < parts.size(); ++i) {
-        work.parts[i].weighted = known ? before->parts[i].weighted : std::move(fresh[i]);
+        if (known)
+            work.parts[i].weighted = before->parts[i].weighted;
+        else
+            work.parts[i].weighted = std::move(fresh[i]);
         for (const auto bone : work.parts[i].weighted.moreJoints) {
             const Affine& sourceFromPart = binding.sourceFromPart[i];
             parts[i].joints.push_back(

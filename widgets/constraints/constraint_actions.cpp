@@ -142,6 +142,9 @@ QList<QAction*> ConstraintActions::menuActions()
 void ConstraintActions::setActive(bool active)
 {
     m_active = active;
+    removeNull->setShortcut(active ? Qt::Key_Delete : QKeySequence()); // Other modes have that key too.
+    if (!active)
+        m_focus.setPicking(nullptr);
     update();
 }
 
@@ -230,8 +233,12 @@ void ConstraintActions::addNullsToLimbs()
     const auto ids = editGiving<std::vector<NullId>>(
         m_focus.document(), tr("Add Nulls for Hands and Feet"),
         [this](Character& character) { return addHandAndFootNulls(character, m_focus.stage().moment()); });
-    if (ids)
-        m_focus.select(BoneOrNull{.null = ids->front()});
+    if (!ids)
+        return;
+    m_focus.select(BoneOrNull{.null = ids->front()});
+    if (!m_focus.document().character().clips.empty())
+        m_focus.document().tell(tr("The nulls now hold the hands and feet in every clip. Key them, or switch their "
+                                   "constraints off to play the clips as they were."));
 }
 
 void ConstraintActions::askForClip()

@@ -54,10 +54,10 @@ std::optional<std::size_t> ConstraintFocus::pathPoint() const
 
 void ConstraintFocus::select(const BoneOrNull& subject)
 {
+    m_picking = nullptr;
     m_document.selectBones(subject.bone ? std::vector{*subject.bone} : std::vector<BoneIndex>());
     m_null = subject.null;
     m_point.reset();
-    m_picking = nullptr;
     emit changed();
 }
 
@@ -76,6 +76,8 @@ void ConstraintFocus::selectPathPoint(std::size_t point)
 void ConstraintFocus::setPicking(TargetSlot slot)
 {
     m_picking = slot;
+    m_pickingFor = index();
+    m_pickingIn = m_document.snapshot();
     emit changed();
 }
 
@@ -85,8 +87,22 @@ bool ConstraintFocus::edit(const QString& label, const std::function<void(Constr
     return at && m_document.edit(label, [&](Character& character) { return changeConstraint(character, *at, change); });
 }
 
+void ConstraintFocus::takeAsTarget(BoneIndex bone, TargetSlot slot, ConstraintIndex index)
+{
+    if (m_pickingIn.lock() != m_document.snapshot())
+        return;
+    select(index);
+    if (!edit(tr("Set Target"), [&](Constraint& constraint) { constraint.*slot = {bone}; }))
+        setPicking(slot);
+}
+
 void ConstraintFocus::followSelection()
 {
+    // Later, since the view that is changing the selection would not hear that it has changed back.
+    if (const auto& bones = m_document.selection().bones; m_picking != nullptr && m_pickingFor && bones.size() == 1)
+        QMetaObject::invokeMethod(
+            this, [this, bone = bones[0], slot = m_picking, at = *m_pickingFor] { takeAsTarget(bone, slot, at); },
+            Qt::QueuedConnection);
     if (!m_document.selection().bones.empty()) {
         m_null.reset();
         emit boneSelected();

@@ -25,7 +25,7 @@ public:
     [[nodiscard]] std::optional<ConstraintIndex> index() const;
     [[nodiscard]] const Constraint* constraint() const;
     [[nodiscard]] std::optional<std::size_t> pathPoint() const;
-    /// The target that the next click in the viewport sets, or null.
+    /// The target that the next click in the viewport or the bone tree sets, or null.
     [[nodiscard]] TargetSlot picking() const { return index() ? m_picking : nullptr; }
 
     void select(const BoneOrNull& subject);
@@ -42,6 +42,7 @@ signals:
 
 private:
     void followSelection();
+    void takeAsTarget(BoneIndex bone, TargetSlot slot, ConstraintIndex index);
 
     Document& m_document;
     Stage& m_stage;
@@ -49,6 +50,8 @@ private:
     std::optional<ConstraintIndex> m_index;
     std::optional<std::size_t> m_point;
     TargetSlot m_picking = nullptr;
+    std::optional<ConstraintIndex> m_pickingFor;
+    std::weak_ptr<const Character> m_pickingIn; ///< In any other, `m_pickingFor` may be another constraint.
 };
 
 } // namespace rigwright

@@ -26,13 +26,6 @@ bool forEveryType(const Constraint&)
     return true;
 }
 
-QWidget* holding(QLayout* layout)
-{
-    auto* widget = new QWidget;
-    widget->setLayout(layout);
-    return widget;
-}
-
 QString describeChain(const Character& character, const Constraint& constraint)
 {
     const std::vector<BoneIndex> chain = attachedChain(character, *constraint.subject.bone);
@@ -47,12 +40,14 @@ QString describeChain(const Character& character, const Constraint& constraint)
 } // namespace
 
 ConstraintForm::ConstraintForm(ConstraintFocus& focus, ConstraintActions& actions)
-    : Panel(focus.document()), m_focus(focus), m_actions(actions), m_form(form()), m_metresPerUnit([this] {
+    : Panel(focus.document()), m_focus(focus), m_actions(actions), m_form(new Form), m_metresPerUnit([this] {
           return character().space.metresPerUnit;
       })
 {
     using enum ConstraintType;
     setLayout(m_form);
+    QLabel* title = headingLabel();
+    addRow({}, title, forEveryType, [title](const Constraint& c) { title->setText(toQt(traitsOf(c.type).title)); });
     QLabel* summary = hintLabel();
     addRow({}, summary, forEveryType,
            [summary](const Constraint& c) { summary->setText(toQt(traitsOf(c.type).summary)); });
@@ -107,7 +102,7 @@ void ConstraintForm::addTarget(const QString& name, ConstraintFocus::TargetSlot 
     addRow(
         tr("Target"), field, [roleIn](const Constraint& c) { return !roleIn(c).isEmpty(); },
         [this, box, pick, field, slot, roleIn](const Constraint& c) {
-            qobject_cast<QLabel*>(m_form->labelForField(field))->setText(roleIn(c));
+            m_form->setLabel(field, roleIn(c));
             showBoneOrNull(*box, character(), c.*slot, tr("None"));
             pick->setChecked(m_focus.picking() == slot);
         });

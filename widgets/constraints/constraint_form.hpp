@@ -52,7 +52,7 @@ private:
 
     ConstraintFocus& m_focus;
     ConstraintActions& m_actions;
-    QFormLayout* m_form;
+    Form* m_form;
     std::vector<Row> m_rows;
     std::function<double()> m_metresPerUnit;
     ValueSlider* m_along = nullptr;

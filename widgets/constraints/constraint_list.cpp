@@ -23,7 +23,7 @@ ConstraintList::ConstraintList(ConstraintFocus& focus, ConstraintActions& action
     m_tree->setHeaderHidden(true);
     m_tree->setIndentation(12);
     m_tree->setItemsExpandable(false);
-    m_tree->setFixedHeight(130);
+    fixHeight(*m_tree, 130);
     auto* add = new QToolButton;
     add->setObjectName("addConstraint");
     add->setIcon(icon("add"));
@@ -68,6 +68,7 @@ void ConstraintList::showGroup(QTreeWidgetItem& group, const BoneOrNull& subject
     showEntry(group, own.front(), subject.bone ? iconOf(document().uses()[*subject.bone]) : icon("null"),
               toQt(nameOf(character(), subject)));
     group.setFlags(Qt::ItemIsEnabled);
+    group.setExpanded(true);
     while (group.childCount() > std::ssize(own))
         delete group.child(group.childCount() - 1);
     for (int row = 0; row < std::ssize(own); ++row) {
@@ -84,7 +85,6 @@ void ConstraintList::showGroup(QTreeWidgetItem& group, const BoneOrNull& subject
         if (index == m_focus.index())
             m_tree->setCurrentItem(item);
     }
-    group.setExpanded(true);
 }
 
 void ConstraintList::refresh()
@@ -96,6 +96,7 @@ void ConstraintList::refresh()
             subjects.push_back(constraint.subject);
 
     const QSignalBlocker quiet(m_tree);
+    const QPersistentModelIndex before = m_tree->currentIndex();
     const std::vector<QTreeWidgetItem*> groups = resizeList(*m_tree, subjects.size());
     for (std::size_t i = 0; i < groups.size(); ++i)
         showGroup(*groups[i], subjects[i]);
@@ -104,6 +105,8 @@ void ConstraintList::refresh()
         m_tree->setCurrentItem(nullptr);
     }
     m_tree->setVisible(!subjects.empty());
+    if (m_tree->currentIndex() != before)
+        m_tree->scrollTo(m_tree->currentIndex());
     m_hint->setVisible(!m_focus.index());
     m_hint->setText(m_focus.subject().isSet() ? tr("This has no constraints. Add one with +.")
                                               : tr("Select a bone or a null, and add a constraint to it with +."));

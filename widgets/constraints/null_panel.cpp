@@ -32,7 +32,7 @@ NullPanel::NullPanel(ConstraintFocus& focus, ConstraintActions& actions)
     m_tree->setHeaderHidden(true);
     m_tree->setIndentation(12);
     m_tree->setItemsExpandable(false);
-    m_tree->setFixedHeight(130);
+    fixHeight(*m_tree, 130);
     buildDetails(actions);
     QVBoxLayout* layout = column(this);
     layout->setSpacing(6);
@@ -71,7 +71,7 @@ void NullPanel::buildDetails(ConstraintActions& actions)
         edit(tr("Set Easing"), [eased](Character& character, NullId id) { return setNullEased(character, id, eased); });
     });
 
-    QFormLayout* fields = form();
+    auto* fields = new Form;
     fields->addRow(tr("Name"), m_name);
     fields->addRow(tr("Parent"), m_parent);
     fields->addRow(tr("Place"), m_position);

@@ -37,7 +37,7 @@ MeshPanel::MeshPanel(Document& document, SkinFocus& focus, const SkinActions& ac
       m_unit(comboBox("meshUnit")),
       m_scale(numberBox({"meshScale", 1e-6, 1e6, 6, 0.01, tr(" m")})),
       m_weights(new QWidget),
-      m_weightForm(form()),
+      m_weightForm(new Form),
       m_origin(comboBox("weightOrigin")),
       m_bone(comboBox("weightBone")),
       m_toNearest(new QCheckBox(tr("Unreached go to the nearest bone"))),
@@ -98,7 +98,7 @@ void MeshPanel::buildPlacement()
         }
         return row({boxes[0], boxes[1], boxes[2]});
     };
-    QFormLayout* layout = form();
+    auto* layout = new Form;
     layout->addRow(headingLabel(tr("Placement")));
     layout->addRow(tr("Unit"), row({m_unit, m_scale}));
     layout->addRow(tr("Turn"), makeRow(m_turn, {"meshTurn", -180, 180, 1, 90, "°"},
@@ -134,9 +134,11 @@ void MeshPanel::buildWeights()
 
     connect(m_origin, &QComboBox::activated, this, [this](int index) {
         const auto& selected = document().selection().bones;
+        const MappingNode* pelvis = findPelvis(character().mapping);
+        const BoneIndex usual = pelvis != nullptr && pelvis->extension ? pelvis->extension->first : BoneIndex();
         reweigh(tr("Change Weights"), [&](Weighting& own) {
             own.origin = static_cast<WeightOrigin>(index);
-            own.bone = own.bone.value_or(selected.empty() ? BoneIndex() : selected.front());
+            own.bone = own.bone.value_or(selected.empty() ? usual : selected.front());
         });
     });
     connect(m_bone, &QComboBox::activated, this, [this] {

@@ -7,10 +7,11 @@
 class QCheckBox;
 class QComboBox;
 class QDoubleSpinBox;
-class QFormLayout;
 class QLabel;
 
 namespace rigwright {
+
+class Form;
 
 struct MeshPlacement;
 class SkinActions;
@@ -48,7 +49,7 @@ private:
     std::array<QDoubleSpinBox*, 3> m_position{};
 
     QWidget* m_weights;
-    QFormLayout* m_weightForm;
+    Form* m_weightForm;
     QComboBox* m_origin;
     QComboBox* m_bone;
     QCheckBox* m_toNearest;

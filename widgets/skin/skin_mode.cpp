@@ -108,6 +108,7 @@ void SkinMode::followTab()
     if (m_active)
         m_context.viewport.setTool(tool());
     const bool keyed = m_active && m_tabs->currentIndex() == SmartskinTab;
+    m_context.stage.showConstraints(!keyed); // They would keep a bone from turning to its keys.
     for (qsizetype i = 0; QAction * action : m_smartskinTools->actions())
         action->setShortcut(keyed ? m_toolKeys[i++] : QKeySequence());
 }

@@ -66,7 +66,7 @@ SmartskinPanel::SmartskinPanel(Document& document, const Parts& parts, QWidget* 
       m_empty(hintLabel(tr("A smartskin corrects the skin as a bone turns: an elbow's crease, a muscle's bulge. Select "
                            "the bone and press +."))),
       m_details(new QWidget),
-      m_form(form()),
+      m_form(new Form),
       m_drive(comboBox("smartDrive")),
       m_reach(new ValueSlider({"smartReach", 0, 25, 1, 0.5, "%"})),
       m_shape(comboBox("smartShape")),

@@ -5,12 +5,12 @@
 #include <array>
 
 class QComboBox;
-class QFormLayout;
 class QLabel;
 class QTreeWidget;
 
 namespace rigwright {
 
+class Form;
 class SkinActions;
 class SkinFocus;
 struct Smartskin;
@@ -52,7 +52,7 @@ private:
     QComboBox* m_smartskin;
     QLabel* m_empty;
     QWidget* m_details;
-    QFormLayout* m_form;
+    Form* m_form;
     QComboBox* m_drive;
     std::array<ValueSlider*, 3> m_turn{};
     ValueSlider* m_reach;

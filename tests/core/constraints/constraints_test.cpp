@@ -299,7 +299,8 @@ TEST_CASE("An offset taken from the pose leaves the pose as it was, for every ty
     const auto second = rig.null({0, 2, 0}, {-40, 0, 5});
     const ConstraintIndex index = rig.add(type, "B", traits.target.empty() ? BoneOrNull() : target,
                                           traits.secondTarget.empty() || type == Kinematic ? BoneOrNull() : second);
-    rig.change(index, [](Constraint& c) { c.spring.stretches = false; });
+    // No offset can undo a stretch, or keep a bone inside a shape that it must stay clear of.
+    rig.change(index, [](Constraint& c) { c.spring.stretches = c.spring.collides = false; });
     if (type == TranslateLimits)
         rig.change(index, [&](Constraint& c) { c.offset.translation.x() = rig.inUnits(2); });
     CHECK(!rig.matrix("B").isApprox(before[rig.bone("B")], 1e-3));

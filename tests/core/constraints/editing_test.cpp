@@ -2,6 +2,8 @@
 #include "core/constraints/constraint_rules.hpp"
 #include "core/constraints/nulls.hpp"
 #include "core/io/project/project.hpp"
+#include "core/motion/make_clips.hpp"
+#include "core/motion/recipes.hpp"
 #include "core/rig/bone_editing.hpp"
 #include "core/rig/mirror_bones.hpp"
 #include "tests/core/constraints/constraint_rig.hpp"
@@ -193,6 +195,25 @@ TEST_CASE("Constraints hold through a roll of a bone's axes, and refuse a parent
                Contains("'End' needs 'C'"));
 }
 
+TEST_CASE("Mirroring a bone with no constraints leaves its twin's alone", "[constraints][bones]")
+{
+    Character figure = mappedFigure(3);
+    REQUIRE(addConstraint(figure, makeConstraint(figure, EulerLimits, {boneNamed(figure, "Hand_R")})));
+    REQUIRE(mirrorBones(figure, std::array{boneNamed(figure, "Arm_L")}));
+    CHECK(constraintsOn(figure, {boneNamed(figure, "Hand_R")}).size() == 1);
+}
+
+TEST_CASE("A clip that is removed takes its keys with it", "[constraints]")
+{
+    Character figure = mappedFigure(3);
+    const NullId null = valueOf(addNull(figure, "Goal", Vec3::Zero()));
+    const std::string clip = valueOf(addEmptyClip(figure, 1));
+    REQUIRE(toggleNullKey(figure, null, {clip, 0.5}));
+    REQUIRE(keyedSeconds(figure, clip) == std::vector{0.5});
+    REQUIRE(removeClip(figure, clip));
+    CHECK(keyedSeconds(figure, clip).empty());
+}
+
 TEST_CASE("A mirrored limb's constraints pose it as the mirror image", "[constraints][bones]")
 {
     Character figure = mappedFigure(3);
@@ -207,13 +228,15 @@ TEST_CASE("A mirrored limb's constraints pose it as the mirror image", "[constra
     };
     const BoneOrNull target{.null = valueOf(addNull(figure, "Goal", {0.5, 1, 0.6}))};
     constrain(AimAt, "Arm_L", target);
-    constrain(TranslateLimits, "Forearm_L", {}, {{0.01, -0.05, 0}, {0.05, -0.03, 0}});
+    // On a bone of our own making, since a range goes only to the nearest of an imported twin's axes.
+    valueOf(addBone(figure, boneNamed(figure, "Hand_L"), frameBetween({0.7, 1.5, 0}, {0.8, 1.6, 0.1}), "Fin_L"));
+    constrain(TranslateLimits, "Fin_L", {}, {{0.01, -0.05, 0}, {0.05, -0.03, 0}});
     constrain(OrientLike, "Hand_L", target);
     REQUIRE(mirrorBones(figure, std::array{boneNamed(figure, "Arm_L")}));
 
     CHECK(figure.constraints->nulls.size() == 2);
     const ModelPose pose = Poser(figure).pose().bones;
-    for (const std::string name : {"Hand", "Thumb", "Index"})
+    for (const std::string name : {"Hand", "Thumb", "Index", "Fin"})
         CHECK(isNear(pose[boneNamed(figure, name + "_R")].translation(),
                      pose[boneNamed(figure, name + "_L")].translation().cwiseProduct(Vec3(-1, 1, 1))));
 }

@@ -146,7 +146,7 @@ TEST_CASE("Vertices that no capsule reaches are reported, and can go to the near
     Character arm = skinnedArm();
     REQUIRE(
         editBoneSkinning(arm, std::array{boneNamed(arm, "Hand")}, [](BoneSkinning& own) { own.hasFalloff = false; }));
-    CHECK(unreachedVertices(arm, arm.meshes[0]).size() == 7 * 8); // The rings from 2.4 on.
+    CHECK(unreachedVertices(arm, arm.meshes[0]).size() == 56); // Seven rings of eight, from 2.4 on.
     CHECK_THAT(messagesOf(validate(arm)), Contains("mesh 'tube': no capsule reaches 56 of its vertices"));
     CHECK(weightAt(arm, onTop(3), "Lower") == 0);
 

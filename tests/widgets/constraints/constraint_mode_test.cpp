@@ -1,6 +1,7 @@
 #include "core/constraints/constraint_types.hpp"
 #include "core/io/open_character.hpp"
 #include "core/io/save_character.hpp"
+#include "core/pose/bone_edits.hpp"
 #include "core/skin/skinning.hpp"
 #include "tests/core/skin/skin_shapes.hpp"
 #include "tests/widgets/bones/rig_editor.hpp"
@@ -78,6 +79,18 @@ double widestGap(const std::vector<Vec3>& from, const std::vector<Vec3>& to)
         widest = std::max(widest, away(std::ranges::min(to, {}, away)));
     }
     return widest;
+}
+
+/// The controls on show that are lower than they need to be.
+Names squashedControls(const QWidget& window)
+{
+    Names names;
+    for (const QWidget* widget : window.findChildren<QWidget*>())
+        if ((widget->inherits("QAbstractSpinBox") || widget->inherits("QComboBox") ||
+             widget->inherits("QPushButton")) &&
+            widget->isVisible() && widget->height() < widget->fontMetrics().height())
+            names.push_back(widget->objectName().toStdString());
+    return names;
 }
 
 } // namespace
@@ -160,13 +173,13 @@ TEST_CASE_METHOD(ConstrainedHuman, "A target is picked in the viewport, and a cy
 {
     press(Qt::Key_1);
     const Vec3 rest = joint("LeftHand");
-    constrain("LeftForeArm", ConstraintType::AimAt);
+    constrain("LeftForearm", ConstraintType::AimAt);
     clickAt(rest);
-    CHECK_THAT(toast(), Catch::Contains("cycle") && Catch::Contains("'LeftForeArm' needs 'LeftHand"));
+    CHECK_THAT(toast(), Catch::Contains("cycle") && Catch::Contains("'LeftForearm' needs 'LeftHand"));
     clickAt(joint("RightFoot"));
     REQUIRE(list().at(0).target.bone);
     const Vec3 target = stage().pose()[*list()[0].target.bone].translation();
-    CHECK(angleBetween(joint("LeftHand") - joint("LeftForeArm"), target - joint("LeftForeArm")) < 1e-4);
+    CHECK(angleBetween(joint("LeftHand") - joint("LeftForearm"), target - joint("LeftForearm")) < 1e-4);
 
     click("takeOffset");
     CHECK((joint("LeftHand") - rest).norm() < 1e-6);
@@ -182,6 +195,31 @@ TEST_CASE_METHOD(ConstrainedHuman, "A target is picked in the viewport, and a cy
     type("eulerToY", "20");
     CHECK(list().at(0).type == ConstraintType::EulerLimits);
     CHECK(list()[0].limits.upper == Vec3(45, 20, 45));
+}
+
+TEST_CASE_METHOD(ConstrainedHuman, "A bone that is selected while a target is wanted becomes the target",
+                 "[constraints]")
+{
+    constrain("Head", ConstraintType::AimAt);
+    document().selectBones({boneNamed(character(), "LeftHand")});
+    settle();
+    CHECK(list().at(0).target.bone == boneNamed(character(), "LeftHand"));
+    CHECK(document().selection().bones == std::vector{boneNamed(character(), "Head")});
+}
+
+TEST_CASE_METHOD(ConstrainedHuman, "Constraints stand aside while a smartskin is keyed", "[constraints]")
+{
+    run("addLimbNulls");
+    const Vec3 held = joint("LeftHand");
+    REQUIRE(document().edit("Turn", [](Character& edited) {
+        return setTurnDegrees(edited, boneNamed(edited, "LeftUpperArm"), {60, 0, 0});
+    }));
+    CHECK((joint("LeftHand") - held).norm() < 1e-4);
+    showTab("Skin");
+    showTab("Smartskin");
+    CHECK((joint("LeftHand") - held).norm() > 0.3);
+    showTab("Constraints");
+    CHECK((joint("LeftHand") - held).norm() < 1e-4);
 }
 
 TEST_CASE_METHOD(ConstrainedHuman, "A path's points are dragged and its percentage is keyed", "[constraints]")
@@ -211,12 +249,16 @@ TEST_CASE_METHOD(ConstrainedHuman, "A path's points are dragged and its percenta
 TEST_CASE_METHOD(ConstrainedHuman, "Every type can be added, shown and undone", "[constraints]")
 {
     const Character before = character();
-    choose("constrained", "LeftForeArm");
+    choose("constrained", "LeftForearm");
     for (const ConstraintType type : enumValues<ConstraintType>()) {
         run("add-" + toQt(nameOf(type)));
         CHECK(list().back().type == type);
         CHECK(find<QTreeWidget>("constraints").currentItem()->text(0) == toQt(traitsOf(type).title));
+        CHECK(squashedControls(window()) == Names());
     }
+    showTab("Nulls");
+    run("addNull");
+    CHECK(squashedControls(window()) == Names());
     document().undoStack().setIndex(0);
     settle();
     CHECK(character() == before);
@@ -229,9 +271,9 @@ TEST_CASE_METHOD(Editor, "The sample animal's tail swings, and saving leaves the
     CHECK(document().notes().empty());
     Poser poser(character());
     Bounds swing;
-    for (double seconds = 0; seconds < 1; seconds += 0.05) {
+    for (int step = 0; step < 20; ++step) {
         const auto tip = [&](bool constrain) {
-            const Posed posed = poser.pose({.clip = ClipTime{{}, seconds}, .constrain = constrain});
+            const Posed posed = poser.pose({.clip = ClipTime{{}, 0.05 * step}, .constrain = constrain});
             return Vec3(posed.bones[boneNamed(character(), "Tail5")].translation());
         };
         swing.extend(tip(true) - tip(false));
@@ -249,13 +291,13 @@ TEST_CASE_METHOD(ConstrainedHuman, "The Constraints mode", "[.pictures]")
     run("addLimbNulls");
     const Vec3 hand = joint("LeftHand");
     dragFrom(hand, {10, -120});
-    choose("constrained", "Head");
+    select("Head");
     run("addNull");
     type("nullPositionX", "0.5");
     type("nullPositionZ", "0.6");
     showTab("By Bone");
     constrain("Neck", ConstraintType::SphericalLimits);
-    constrain("LeftForeArm", ConstraintType::EulerLimits);
+    constrain("LeftForearm", ConstraintType::EulerLimits);
     run("removeConstraint");
-    REQUIRE(window().grab().save("constraints.png"));
+    photograph("constraints.png");
 }

@@ -182,11 +182,23 @@ TEST_CASE_METHOD(ArmSkinner, "A Boolean Cutter cuts the shaded model in its own 
     const Vec3 notch(2.62, 1.5, 0);
     const Vec3 air(2.74, 1.5, 0);
     REQUIRE(isGreen(colourAt(air)));
+    // Where lines cross, their colour depends on the order of drawing, so only what they cover is compared.
+    click("mesh-hidden");
+    const QImage background = view().grabFramebuffer();
     click("mesh-wireframe");
-    const QImage wireframe = view().grabFramebuffer();
+    const auto covered = [&] {
+        const QImage shown = view().grabFramebuffer();
+        std::vector<bool> pixels;
+        for (int y = 0; y < shown.height(); ++y)
+            for (int x = 0; x < shown.width(); ++x)
+                pixels.push_back(shown.pixel(x, y) != background.pixel(x, y));
+        return pixels;
+    };
+    const std::vector<bool> wireframe = covered();
+    REQUIRE(std::ranges::count(wireframe, true) > 500);
 
     trigger("booleanCutter");
-    CHECK(view().grabFramebuffer() == wireframe);
+    CHECK((covered() == wireframe));
     click("mesh-solid");
     CHECK(isRed(colourAt(block)));
     CHECK(isGreen(colourAt(notch)));
@@ -223,5 +235,5 @@ TEST_CASE_METHOD(Skinner, "Capsules over the heat map", "[.pictures]")
     trigger("showIkPlanes");
     view().setView(StandardView::Front);
     select("LeftUpperLeg");
-    REQUIRE(window().grab().save("falloff.png"));
+    photograph("falloff.png");
 }
