@@ -11,6 +11,7 @@
 #include <QLineEdit>
 #include <QMimeData>
 #include <QPushButton>
+#include <QScreen>
 #include <QSettings>
 #include <QStandardPaths>
 #include <QTabBar>
@@ -165,6 +166,12 @@ std::string Editor::toast() const
 {
     const auto* shown = m_window->currentPage()->findChild<Toast*>();
     return shown->isVisible() ? shown->text().toStdString() : "";
+}
+
+void Editor::photograph(const QString& file) const
+{
+    QTest::qWait(500);
+    REQUIRE(m_window->screen()->grabWindow().save(file));
 }
 
 void Editor::answerFile(const std::filesystem::path& file)

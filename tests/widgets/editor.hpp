@@ -68,6 +68,9 @@ public:
     /// The text of the message that floats over the page.
     [[nodiscard]] std::string toast() const;
 
+    /// For the manual. It is taken from the screen, as `QWidget::grab` misses dialogs and the 3D view's labels.
+    void photograph(const QString& file) const;
+
     /// Each of these answers one of the next dialogs to open, in order. A dialog with no answer fails the test.
     void answer(std::function<void(QDialog&)> respond) { m_answers.push_back(std::move(respond)); }
     void answerFile(const std::filesystem::path& file);

@@ -25,12 +25,6 @@ struct Photographer : Editor {
         REQUIRE(document().edit(
             "Move", [&](Character& edited) { return moveGoal(edited, handle(name), handle(name).position + metres); }));
     }
-
-    void shoot(const QString& file) const
-    {
-        settle();
-        REQUIRE(window().grab().save(file));
-    }
 };
 
 } // namespace
@@ -38,7 +32,7 @@ struct Photographer : Editor {
 TEST_CASE_METHOD(Photographer, "The Map workspace", "[.pictures]")
 {
     document().selectNodes({node("LeftArm")});
-    shoot("editor.png");
+    photograph("editor.png");
 }
 
 TEST_CASE_METHOD(Photographer, "The Rig workspace", "[.pictures]")
@@ -49,7 +43,17 @@ TEST_CASE_METHOD(Photographer, "The Rig workspace", "[.pictures]")
     move("RightArm", {0.2, 0.1, 0.25});
     move("LeftLeg", {0.12, 0, 0.22});
     document().selectNodes({node("LeftLeg")});
-    shoot("posing.png");
+    photograph("posing.png");
+}
+
+TEST_CASE_METHOD(Photographer, "The Body workspace", "[.pictures]")
+{
+    showTab("Body");
+    QTest::mouseClick(&find<QWidget>("showAllLimits"), Qt::LeftButton, {}, {6, 10});
+    click("physicsProperties");
+    find<QWidget>("boneTable").window()->setGeometry(0, 480, 1366, 288);
+    document().selectBones({boneNamed(character(), "UpperChest")});
+    photograph("body.png");
 }
 
 TEST_CASE_METHOD(Photographer, "A wrist rolled a quarter turn without extraction and with it", "[.pictures]")

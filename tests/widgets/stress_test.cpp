@@ -11,6 +11,7 @@
 
 #include <QElapsedTimer>
 #include <catch2/catch.hpp>
+#include <fmt/format.h>
 
 using namespace rigwright;
 using namespace rigwright::test;

@@ -2,6 +2,7 @@
 #include "core/io/open_character.hpp"
 #include "tests/widgets/editor.hpp"
 #include "widgets/common/text.hpp"
+#include "widgets/document/stage.hpp"
 #include "widgets/window/commands.hpp"
 
 #include <QLineEdit>
@@ -40,13 +41,13 @@ struct OpenHuman : Editor {
 };
 
 /// A folder with both samples and a broken file, mapped through the dialog.
-QDialog& runBatch(Editor& editor)
+QDialog& runBatch(Editor& editor, const std::filesystem::path& typed)
 {
     editor.folder().write("rigs/broken.bvh", "HIERARCHY\nROOT");
     for (const std::string name : {"human", "animal"})
         copy_file(sampleFile(name), editor.folder() / ("rigs/" + name + ".glb"));
     editor.window().findChild<QAction*>("mapFolder")->trigger();
-    editor.find<QLineEdit>("batchFolder").setText(fromPath(editor.folder() / "rigs"));
+    editor.find<QLineEdit>("batchFolder").setText(fromPath(typed));
     editor.click("batchStart");
     editor.waitForTasks();
     return editor.find<QDialog>("batchDialog");
@@ -72,6 +73,12 @@ TEST_CASE_METHOD(OpenHuman, "No two commands that can run have the same keys", "
                     CHECK(owners.emplace(keys, command.action).first->second == command.action);
             }
     }
+}
+
+TEST_CASE_METHOD(OpenHuman, "One-key shortcuts work as soon as a rig is open", "[window]")
+{
+    press(Qt::Key_Space);
+    CHECK(window().currentPage()->stage().isPlaying());
 }
 
 TEST_CASE_METHOD(OpenHuman, "The view is saved as a picture", "[window]")
@@ -116,7 +123,7 @@ TEST_CASE_METHOD(OpenHuman, "A pitfall that was let pass is not asked about agai
 TEST_CASE("A folder is mapped from the window, and a bad file stops no other", "[window]")
 {
     Editor editor;
-    const auto& results = editor.find<QTreeWidget>("batchResults", &runBatch(editor));
+    const auto& results = editor.find<QTreeWidget>("batchResults", &runBatch(editor, editor.folder() / "rigs"));
 
     REQUIRE(results.topLevelItemCount() == 3);
     CHECK(results.topLevelItem(0)->text(2) == "Failed");
@@ -128,7 +135,10 @@ TEST_CASE("A folder is mapped from the window, and a bad file stops no other", "
 TEST_CASE("The batch dialog", "[.pictures]")
 {
     Editor editor;
-    QDialog& dialog = runBatch(editor);
+    const std::filesystem::path images = std::filesystem::current_path();
+    current_path(editor.folder().path());
+    QDialog& dialog = runBatch(editor, "rigs");
+    current_path(images);
     dialog.resize(760, 360);
     settle();
     REQUIRE(dialog.grab().save("batch.png"));

@@ -27,6 +27,20 @@ const Pin* pinOn(const Character& character, BoneIndex bone)
     return found == character.detection.pins.end() ? nullptr : &*found;
 }
 
+/// Such as "mixamorig:" or "Character1_", if most bones have one. It would push their own names out of sight.
+std::string sharedPrefix(const Skeleton& skeleton)
+{
+    constexpr std::size_t shortest = 6;
+    const std::string& name = skeleton[static_cast<BoneIndex>(skeleton.size() / 2)].name;
+    const std::size_t end = name.find_first_of(":_ ");
+    if (end == std::string::npos || end + 1 < shortest)
+        return {};
+    const std::string prefix = name.substr(0, end + 1);
+    const auto sharing =
+        std::ranges::count_if(skeleton, [&](const Bone& bone) { return bone.name.starts_with(prefix); });
+    return sharing > 4 && 5 * sharing > 4 * std::ssize(skeleton) ? prefix : std::string();
+}
+
 } // namespace
 
 SkeletonModel::SkeletonModel(Document& document, QObject* parent)
@@ -58,6 +72,7 @@ void SkeletonModel::rebuild()
     m_tops.assign(m_hierarchy.roots().begin(), m_hierarchy.roots().end());
     if (m_shown->options.startBone)
         m_tops = {*m_shown->options.startBone};
+    m_sharedPrefix = sharedPrefix(m_shown->skeleton);
     m_rows = PerBone<std::optional<int>>(m_shown->skeleton.size());
     m_ids = PerBone<int>(m_shown->skeleton.size());
     const auto number = [&](std::span<const BoneIndex> siblings) {
@@ -133,6 +148,11 @@ QVariant SkeletonModel::data(const QModelIndex& index, int role) const
         QFont font;
         font.setBold(name && pinOn(*m_shown, bone) != nullptr);
         return font;
+    }
+    case ShortNameRole: {
+        const std::string& whole = m_shown->skeleton[bone].name;
+        const bool shares = !m_sharedPrefix.empty() && whole.starts_with(m_sharedPrefix);
+        return toQt(shares ? "…" + whole.substr(m_sharedPrefix.size()) : whole);
     }
     case LockedRole:
         return m_shown->boneSettings[bone].flags.locked;

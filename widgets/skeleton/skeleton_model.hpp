@@ -15,7 +15,7 @@ class SkeletonModel : public QAbstractItemModel {
 
 public:
     enum Column { NameColumn, IdColumn, ColumnCount };
-    enum Role { LockedRole = Qt::UserRole, HiddenRole };
+    enum Role { LockedRole = Qt::UserRole, HiddenRole, ShortNameRole };
 
     explicit SkeletonModel(Document& document, QObject* parent = nullptr);
 
@@ -51,6 +51,7 @@ private:
     Hierarchy m_hierarchy;
     std::vector<BoneIndex> m_tops;
     PerBone<std::optional<int>> m_rows;
+    std::string m_sharedPrefix;
     PerBone<int> m_ids; ///< Depth first from the start joint, as `inspect` lists them.
 };
 

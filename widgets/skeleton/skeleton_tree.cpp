@@ -34,6 +34,17 @@ public:
     }
 
 protected:
+    void paintEvent(QPaintEvent* event) override
+    {
+        QTreeView::paintEvent(event);
+        if (model()->rowCount() > 0)
+            return;
+        QPainter painter(viewport());
+        painter.setPen(palette().placeholderText().color());
+        painter.drawText(viewport()->rect(), Qt::AlignCenter | Qt::TextWordWrap,
+                         SkeletonTree::tr("No bone matches the filter."));
+    }
+
     void dropEvent(QDropEvent* event) override
     {
         stopAutoScroll();
@@ -56,7 +67,7 @@ private:
     Document& m_document;
 };
 
-/// Marks a locked or hidden bone after its name.
+/// Shows a bone by its short name, and marks a locked or hidden one after that.
 class BoneMarks : public QStyledItemDelegate {
 public:
     using QStyledItemDelegate::QStyledItemDelegate;
@@ -73,6 +84,13 @@ public:
             place.moveLeft(std::max(place.right(), option.rect.left() + sizeHint(option, index).width()) + 2);
             icon(name).paint(painter, place);
         }
+    }
+
+protected:
+    void initStyleOption(QStyleOptionViewItem* option, const QModelIndex& index) const override
+    {
+        QStyledItemDelegate::initStyleOption(option, index);
+        option->text = index.data(SkeletonModel::ShortNameRole).toString();
     }
 };
 

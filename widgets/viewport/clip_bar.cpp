@@ -57,10 +57,11 @@ ClipBar::ClipBar(Document& document, Stage& stage, QWidget* parent)
 void ClipBar::refresh()
 {
     m_clips->clear();
-    m_clips->addItem(character().clips.empty() ? tr("Rest pose (no clips)") : tr("Rest pose"));
+    m_clips->addItem(tr("Rest pose"));
     for (const Clip& clip : character().clips)
         m_clips->addItem(toQt(clip.name));
     m_time->setEnabled(!character().clips.empty());
+    m_time->setToolTip(character().clips.empty() ? tr("There are no clips yet. Add one in Motion.") : QString());
     showMoment();
 }
 

@@ -58,7 +58,7 @@ BatchDialog::BatchDialog(Tasks& tasks, QWidget* parent)
     setObjectName("batchDialog");
     setWindowTitle(tr("Map a Folder"));
     resize(760, 540);
-    QFormLayout* rows = form();
+    auto* rows = new Form;
     m_folder = addPathRow(*rows, "batchFolder", tr("&Rigs"), tr("A folder of rigs"), true);
     m_output = addPathRow(*rows, "batchOutput", tr("&Export to"), tr("The folder 'exports' among the rigs"), true);
     m_like =
@@ -70,7 +70,7 @@ BatchDialog::BatchDialog(Tasks& tasks, QWidget* parent)
     m_fix->setObjectName("batchFix");
     m_fix->setToolTip(tr("Bakes scale, skins loose meshes, moves limbs to their true parents and corrects the unit.\n"
                          "The rigs' own files are not changed."));
-    rows->addRow({}, m_fix);
+    rows->addRow(QString(), m_fix);
     m_start->setObjectName("batchStart");
     m_start->setProperty("primary", true);
     m_start->setDefault(true);
@@ -84,8 +84,11 @@ BatchDialog::BatchDialog(Tasks& tasks, QWidget* parent)
 
     connect(m_start, &QPushButton::clicked, this, &BatchDialog::start);
     connect(close, &QPushButton::clicked, this, &QDialog::reject);
-    connect(m_openReport, &QPushButton::clicked, this,
-            [this] { QDesktopServices::openUrl(QUrl::fromLocalFile(fromPath(m_report))); });
+    connect(m_openReport, &QPushButton::clicked, this, [this] {
+        // Said first, since a desktop with no browser may do nothing and still report success.
+        m_status->setText(tr("The report is %1.").arg(fromPath(m_report)));
+        QDesktopServices::openUrl(QUrl::fromLocalFile(fromPath(m_report)));
+    });
     connect(m_results, &QTreeWidget::itemActivated, this,
             [this](const QTreeWidgetItem* item) { emit rigChosen(toPath(item->data(0, Qt::UserRole).toString())); });
     connect(m_folder, &QLineEdit::textChanged, this, &BatchDialog::updateButtons);
@@ -94,7 +97,7 @@ BatchDialog::BatchDialog(Tasks& tasks, QWidget* parent)
     updateButtons();
 }
 
-QLineEdit* BatchDialog::addPathRow(QFormLayout& rows, const QString& name, const QString& label, const QString& hint,
+QLineEdit* BatchDialog::addPathRow(Form& rows, const QString& name, const QString& label, const QString& hint,
                                    bool folder)
 {
     auto* field = new QLineEdit;
@@ -109,9 +112,7 @@ QLineEdit* BatchDialog::addPathRow(QFormLayout& rows, const QString& name, const
         if (!chosen.isEmpty())
             field->setText(chosen);
     });
-    auto* caption = new QLabel(label);
-    caption->setBuddy(field);
-    rows.addRow(caption, row({field, browse}));
+    rows.addRow(label, row({field, browse}));
     return field;
 }
 

@@ -6,13 +6,13 @@
 
 class QCheckBox;
 class QComboBox;
-class QFormLayout;
 class QLabel;
 class QLineEdit;
 class QTreeWidget;
 
 namespace rigwright {
 
+class Form;
 class Tasks;
 
 /// Maps and exports a folder of rigs, and lists them with the worst first. The window stays usable beside it.
@@ -26,8 +26,7 @@ signals:
     void rigChosen(const std::filesystem::path& file);
 
 private:
-    QLineEdit* addPathRow(QFormLayout& rows, const QString& name, const QString& label, const QString& hint,
-                          bool folder);
+    QLineEdit* addPathRow(Form& rows, const QString& name, const QString& label, const QString& hint, bool folder);
     [[nodiscard]] FolderBatch chosenBatch() const;
     void updateButtons();
     void start();

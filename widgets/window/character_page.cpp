@@ -69,7 +69,7 @@ CharacterPage::CharacterPage(std::unique_ptr<Document> document, Services servic
     layout->addWidget(m_banner);
     layout->addWidget(m_rows, 1);
 
-    auto* toast = new Toast(*m_columns, this);
+    auto* toast = new Toast(*m_viewport, this);
     connect(m_document.get(), &Document::message, toast, &Toast::announce);
     connect(&m_document->undoStack(), &QUndoStack::indexChanged, toast, &QWidget::hide);
     for (const QSplitter* splitter : {m_columns, m_rows})
@@ -111,6 +111,8 @@ void CharacterPage::showWorkspace(std::size_t index)
 void CharacterPage::showEvent(QShowEvent* event)
 {
     restoreLayout(); // It may have been changed in another tab.
+    if (!event->spontaneous())
+        m_viewport->setFocus(); // Or the bone filter would have it, and swallow the one-key shortcuts.
     QWidget::showEvent(event);
 }
 

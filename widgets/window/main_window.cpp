@@ -47,8 +47,13 @@ MainWindow::MainWindow(QWidget* parent)
 
     connect(start, &StartPage::fileChosen, this, [this](const QString& file) { openFile(toPath(file)); });
     connect(m_tabs, &QTabBar::currentChanged, this, &MainWindow::followTabs);
-    if (!restoreGeometry(QSettings().value("layout/window").toByteArray()))
-        resize(QSize(1600, 940).boundedTo(screen()->availableSize()));
+    if (!restoreGeometry(QSettings().value("layout/window").toByteArray())) {
+        // The frame's size is not known yet, and on a small screen it would push the status bar off the bottom.
+        const QSize wanted(1600, 940);
+        resize(wanted.boundedTo(screen()->availableSize() * 0.94));
+        if (size() != wanted)
+            setWindowState(Qt::WindowMaximized);
+    }
     followTabs();
 }
 

@@ -139,7 +139,7 @@ void exportCharacter(CharacterPage& page, const ExportFormat& format, Tasks& tas
     const auto blocker = std::ranges::find(document.problems(), Severity::Error, &Diagnostic::severity);
     if (format.needsMapping && blocker != document.problems().end()) {
         page.problemsAction().setChecked(true);
-        document.refuse({.cause = "the mapping is unfinished, so it can be saved but not exported. " +
+        document.refuse({.cause = "the character is unfinished, so it can be saved but not exported. " +
                                   sentence(*blocker).chopped(1).toStdString()});
         return;
     }

@@ -10,11 +10,16 @@ class Toast : public QLabel {
     Q_OBJECT
 
 public:
-    Toast(const QWidget& anchor, QWidget* parent);
+    Toast(QWidget& anchor, QWidget* parent);
 
     void announce(const QString& text, bool refusal);
 
+protected:
+    bool eventFilter(QObject* watched, QEvent* event) override;
+
 private:
+    void place();
+
     const QWidget& m_anchor;
     QTimer m_timer;
 };

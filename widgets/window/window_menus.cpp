@@ -178,8 +178,9 @@ void WindowMenus::buildEditMenu()
     m_window.menuBar()->addMenu(tr("&Edit"))->addActions({undo, redo, makeSeparator(this), find});
     m_toolActions << undo << redo << find;
 
-    for (const auto& [title, keys, step] : {std::tuple(tr("&Next Character"), QKeySequence::NextChild, 1),
-                                            {tr("Pre&vious Character"), QKeySequence::PreviousChild, -1}})
+    for (const auto& [title, keys, step] :
+         {std::tuple(tr("&Next Character"), QKeySequence(Qt::CTRL | Qt::Key_Tab), 1),
+          {tr("Pre&vious Character"), QKeySequence(Qt::CTRL | Qt::SHIFT | Qt::Key_Tab), -1}})
         m_switchTab << makeAction(this, {.text = title, .shortcut = keys}, [this, by = step] {
             if (const int count = m_window.pageCount(); count > 0)
                 m_window.showPage((m_window.currentIndex() + count + by) % count);

@@ -114,7 +114,7 @@ TEST_CASE_METHOD(HumanBones, "A pivot, an end and a roll handle are dragged unde
     CHECK(frame("LeftForearm").rollHandle.dot(moved.rollHandle) < -0.9);
 
     CHECK(document().undoStack().count() == 3);
-    CHECK(character().clips.size() > 0);
+    CHECK_FALSE(character().clips.empty());
     CHECK(skinIsAt(before));
 }
 
@@ -182,5 +182,5 @@ TEST_CASE_METHOD(HumanBones, "The Bones mode", "[.pictures]")
 {
     press(Qt::Key_P);
     select("LeftForearm");
-    REQUIRE(window().grab().save("bones.png"));
+    photograph("bones.png");
 }

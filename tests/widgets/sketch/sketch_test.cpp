@@ -321,7 +321,7 @@ TEST_CASE_METHOD(NewSketch, "The sketched biped", "[.pictures]")
     walk();
     goTo(0.05);
     settle();
-    REQUIRE(window().grab().save("sketch-biped.png"));
+    photograph("sketch-biped.png");
 }
 
 TEST_CASE_METHOD(NewSketch, "The sketched winged horse", "[.pictures]")
@@ -330,5 +330,5 @@ TEST_CASE_METHOD(NewSketch, "The sketched winged horse", "[.pictures]")
     showOnlySkin();
     drawFigure(levelSpine, horseLimbs);
     dragMouse(find<QWidget>("sceneView"), {300, 500}, {230, 500});
-    REQUIRE(window().grab().save("sketch-horse.png"));
+    photograph("sketch-horse.png");
 }
