@@ -1,10 +1,15 @@
 #include "core/character/validate.hpp"
+#include "core/constraints/keys.hpp"
 #include "core/io/files.hpp"
 #include "core/io/gltf/write_glb.hpp"
+#include "core/io/hanim/hanim_settings.hpp"
 #include "core/io/open_character.hpp"
 #include "core/io/project/project.hpp"
 #include "core/io/save_character.hpp"
 #include "core/mapping/auto_map.hpp"
+#include "core/motion/repertoire.hpp"
+#include "core/sketch/sketch.hpp"
+#include "core/skin/skin_settings.hpp"
 #include "resources/samples/samples.hpp"
 #include "tests/support/mapped_figure.hpp"
 #include "tests/support/project_paths.hpp"
@@ -211,4 +216,23 @@ TEST_CASE("A version 1 project reads as it did when it was written", "[project]"
     CHECK(shin.physics->upperLimitDegrees == Vec3(140, 0, 0));
     CHECK(shin.posing.stretchAxes->at(2) == AxisScaling::NoScale);
     CHECK(*leg.carriedGcha == "<a>\n</a>");
+}
+
+TEST_CASE("A version 1 project with a sketch, rigging and clips opens whole", "[project]")
+{
+    const Opened opened = valueOf(openCharacter(sourceFolder / "tests/core/io/project/version1_rigged.rigw"));
+    const Character& figure = opened.character;
+
+    CHECK(messagesOf(opened.warnings).empty());
+    CHECK_FALSE(hasErrors(validate(figure)));
+    CHECK(figure.sketch->strokes.size() == 3);
+    CHECK(figure.skeleton[boneNamed(figure, "Plume")].parent == boneNamed(figure, "Skull"));
+    CHECK(figure.constraints->list.size() == 16);
+    CHECK(keyedSeconds(figure, "Nod") == std::vector{0.5});
+    CHECK(figure.skin->smartskins.at(0).keys.at(0).bones.at(0).offset.translation.y() == 0.01);
+    CHECK(figure.meshes.at(0).geometry->influencesPerVertex <= 3);
+    CHECK(figure.hanim->level == ArticulationLevel::Two);
+    CHECK(figure.repertoire->behaviours.size() == 2);
+    REQUIRE(figure.clips.size() == 4);
+    CHECK(figure.clips[ClipIndex()].duration == Approx(0.8));
 }
