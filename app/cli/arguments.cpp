@@ -17,11 +17,11 @@ constexpr const char* examples = R"(Examples:
   rigwright-cli map human.glb -o human.gcha
   rigwright-cli map human.glb --up y --unit m --pin Hips=pelvis --pin Neck=head -o human.rigw
   rigwright-cli map rigs -o exports
-  rigwright-cli map rigs --like human.rigw --report report.html
+  rigwright-cli map human.glb --like human.rigw --report report.html
   rigwright-cli check human.rigw exports
   rigwright-cli convert human.rigw -o human.gcha
   rigwright-cli convert human.glb --clip Walk --roll 60 --roll-propagation 50 -o walk.glb
-  rigwright-cli convert take.bvh --loa 2 --key-error 2 -o take.x3d
+  rigwright-cli convert human.glb --loa 2 --key-error 2 -o human.x3d
   rigwright-cli ragdoll human.glb -o drop.glb
   rigwright-cli retarget human.glb rigs/animal.glb --clip Walk --travel root-motion -o walk.glb
   rigwright-cli crowd human.glb human.glb --count 1000

@@ -142,7 +142,11 @@ TEST_CASE("convert extracts roll into a glb only when it is asked to", "[cli][ro
 
     const auto degreesWith = [&](const std::string& flags) {
         REQUIRE(run(folder, "convert human.glb --clip Roll -o out.glb " + flags).exitCode == 0);
-        const Character out = valueOf(readCharacter(folder / "out.glb")).character;
+        // As another program sees it: Rigwright itself would go back to the curves from before the roll.
+        std::string bytes = valueOf(readFile(folder / "out.glb"));
+        if (const std::size_t at = bytes.find("channelsBeforeRoll"); at != std::string::npos)
+            bytes[at] = '_';
+        const Character out = valueOf(readCharacter(folder.write("out.glb", bytes))).character;
         REQUIRE(out.clips.size() == 1);
         const Pose pose = sampleClip(out.skeleton, out.clips[ClipIndex{}], 0.5);
         std::vector<long> degrees;
