@@ -6,6 +6,8 @@
 #include "widgets/document/stage.hpp"
 #include "widgets/motion/crowd_view.hpp"
 
+#include <QShowEvent>
+
 namespace rigwright {
 namespace {
 

@@ -25,9 +25,9 @@ public:
                     const std::unique_ptr<std::atomic<bool>, Release> released(busy.get()); // Even if it throws.
                     return work(progress);
                 },
-                [this, done, number](auto outcome) {
+                [this, done, number](auto&& outcome) {
                     if (number == m_latest)
-                        done(std::move(outcome));
+                        done(std::forward<decltype(outcome)>(outcome));
                 });
         };
         startNext();
