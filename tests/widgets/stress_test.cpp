@@ -13,6 +13,8 @@
 #include <catch2/catch.hpp>
 #include <fmt/format.h>
 
+#include <iostream>
+
 using namespace rigwright;
 using namespace rigwright::test;
 
@@ -28,7 +30,7 @@ public:
     }
 
     void end(std::string_view step) { m_line += fmt::format(" | {} {:.2f} s", step, 1e-3 * double(m_clock.restart())); }
-    void print() const { fmt::print("{} | peak {:.0f} MB\n", m_line, peakMegabytes()); }
+    void print() const { std::cout << fmt::format("{} | peak {:.0f} MB\n", m_line, peakMegabytes()) << std::flush; }
 
 private:
     std::string m_line;

@@ -374,7 +374,7 @@ TEST_CASE_METHOD(Animator, "The Motion workspace", "[.pictures]")
         window().findChild<QAction*>(guide)->trigger();
     waitForClips();
     scrubTo(0.6);
-    REQUIRE(window().grab().save("motion.png"));
+    photograph("motion.png");
 }
 
 TEST_CASE_METHOD(Animator, "A crowd", "[.pictures]")
@@ -386,5 +386,5 @@ TEST_CASE_METHOD(Animator, "A crowd", "[.pictures]")
     type("crowdCount", "3000");
     crowdOnce([](const CrowdCounts& seen) { return seen.asShapes > 400; });
     QTest::qWait(2000);
-    REQUIRE(window().grab().save("crowd.png"));
+    photograph("crowd.png");
 }
