@@ -1,6 +1,7 @@
 #include "core/character/compact_copy.hpp"
 
 #include "core/character/character.hpp"
+#include "core/rig/skeleton_edits.hpp"
 
 #include <algorithm>
 
@@ -46,7 +47,9 @@ struct CompactCopy::Parts {
           settings(remainder.boneSettings, earlier ? &earlier->settings : nullptr),
           nodes(remainder.mapping.nodes, earlier ? &earlier->nodes : nullptr),
           meshes(remainder.meshes, earlier ? &earlier->meshes : nullptr),
-          clips(remainder.clips, earlier ? &earlier->clips : nullptr)
+          clips(remainder.clips, earlier ? &earlier->clips : nullptr),
+          sourceBones(remainder.skeletonEdits.edit().sourceBones, earlier ? &earlier->sourceBones : nullptr),
+          steps(remainder.skeletonEdits.edit().steps, earlier ? &earlier->steps : nullptr)
     {
     }
 
@@ -56,6 +59,8 @@ struct CompactCopy::Parts {
     SharedRuns<MappingNode, 8> nodes;
     SharedRuns<Mesh, 1> meshes; // Each lists its joints, which may be every bone.
     SharedRuns<Clip, 4> clips;
+    SharedRuns<std::string, 256> sourceBones;
+    SharedRuns<BoneStep, 16> steps;
 };
 
 CompactCopy::CompactCopy(const Character& character, const CompactCopy* earlier)
@@ -71,6 +76,9 @@ Character CompactCopy::restore() const
     m_parts->nodes.forEach([&](const MappingNode& node) { character.mapping.nodes.push_back(node); });
     m_parts->meshes.forEach([&](const Mesh& mesh) { character.meshes.push_back(mesh); });
     m_parts->clips.forEach([&](const Clip& clip) { character.clips.add(clip); });
+    SkeletonEdits& edits = character.skeletonEdits.edit();
+    m_parts->sourceBones.forEach([&](const std::string& name) { edits.sourceBones.push_back(name); });
+    m_parts->steps.forEach([&](const BoneStep& step) { edits.steps.push_back(step); });
     return character;
 }
 

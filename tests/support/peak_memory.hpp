@@ -18,6 +18,17 @@ inline void resetPeakMemory()
     std::ofstream("/proc/self/clear_refs") << 5;
 }
 
+/// What is allocated now. Only glibc's own allocator tells, so elsewhere and under a sanitizer it reads 0.
+inline double heapMegabytes()
+{
+#ifdef __GLIBC__
+    const auto heap = mallinfo2();
+    return static_cast<double>(heap.uordblks + heap.hblkhd) / 1e6;
+#else
+    return 0;
+#endif
+}
+
 inline double peakMegabytes()
 {
     std::ifstream status("/proc/self/status");

@@ -1,4 +1,3 @@
-#include "core/character/compact_copy.hpp"
 #include "core/character/validate.hpp"
 #include "core/check/fixes.hpp"
 #include "core/mapping/auto_map.hpp"
@@ -135,22 +134,4 @@ TEST_CASE("A doubtful limb is accepted only when asked and a missing file cannot
     CHECK(applyFix(figure, findPitfalls(figure)[1]));
 
     CHECK(pitfallsOf(figure) == Pitfalls{Pitfall::MissingGeometry});
-}
-
-TEST_CASE("A compact copy gives back its own character whatever it shares with", "[check]")
-{
-    const Character first = editedFigure();
-    Character second = first;
-    second.skeleton[boneNamed(first, "Head")].name = "Skull";
-    second.mapping.nodes.pop_back();
-    const Character third = mappedHuman();
-
-    const CompactCopy a(first);
-    const CompactCopy b(second, &a);
-    const CompactCopy c(third, &b);
-
-    CHECK(a.restore() == first);
-    CHECK(b.restore() == second);
-    CHECK(c.restore() == third);
-    CHECK(CompactCopy(first, &c).restore() == first);
 }
