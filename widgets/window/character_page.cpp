@@ -16,6 +16,7 @@
 #include "widgets/window/toast.hpp"
 
 #include <QSettings>
+#include <QShowEvent>
 #include <QSplitter>
 #include <QStackedWidget>
 

@@ -13,8 +13,6 @@ public:
     Toast(QWidget& anchor, QWidget* parent);
 
     void announce(const QString& text, bool refusal);
-
-protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:
