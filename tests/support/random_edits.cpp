@@ -61,20 +61,25 @@ Status editBonesAtRandom(Character& character, const Dice& dice)
 
 Status editConstraintsAtRandom(Character& character, const Dice& dice)
 {
-    constexpr std::size_t most = 24;
+    // Each list hovers at half of this, so that a late edit is no more work than an early one.
+    constexpr std::size_t most = 48;
     const auto add = [&] {
         Constraint constraint = makeConstraint(character, dice.oneOf<ConstraintType>(enumNames<ConstraintType>.size()),
                                                {.bone = dice.bone()});
         constraint.target = {.bone = dice.bone()};
         return statusOf(addConstraint(character, constraint));
     };
-    return dice.run({
-        add,
-        add,
-        [&] { return removeConstraint(character, dice.oneOf<ConstraintIndex>(most)); },
-        [&] { return statusOf(addNull(character, "Null", dice.point())); },
-        [&] { return removeNull(character, dice.oneOf<NullId>(most)); },
-    });
+    const auto addOrRemoveConstraint = [&] {
+        const auto index = dice.oneOf<ConstraintIndex>(most);
+        return toSize(index) < character.constraints->list.size() ? removeConstraint(character, index) : add();
+    };
+    const auto addOrRemoveNull = [&] {
+        const std::vector<Null>& nulls = character.constraints->nulls;
+        const auto index = dice.oneOf<std::size_t>(most);
+        return index < nulls.size() ? removeNull(character, nulls[index].id)
+                                    : statusOf(addNull(character, "Null", dice.point()));
+    };
+    return dice.run({addOrRemoveConstraint, addOrRemoveConstraint, addOrRemoveNull});
 }
 
 Status editSettingsAtRandom(Character& character, const Dice& dice)

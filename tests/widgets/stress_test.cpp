@@ -59,6 +59,10 @@ void workOnLargeRig(std::size_t bones, std::size_t vertices)
     editor.open(editor.folder() / "large.glb");
     REQUIRE(editor.character().skeleton.size() >= bones);
     laps.end("open");
+    editor.find<QWidget>("sceneView").repaint();
+    laps.end("one frame");
+    // From here on the time is the editor's own: a software rasteriser would take nine tenths of it.
+    editor.click("mesh-hidden");
     for (const char* workspace : {"Rig", "Body", "Motion", "Map"})
         editor.showTab(workspace);
     laps.end("four workspaces");
@@ -105,6 +109,7 @@ void editUndoAndRedo(int edits, unsigned seed)
     CAPTURE(seed);
     Editor editor;
     editor.open(sampleFile("human"));
+    editor.click("mesh-hidden");
     QUndoStack& steps = editor.document().undoStack();
     const Character opened = editor.character();
     std::mt19937 random(seed);
