@@ -29,7 +29,10 @@ public:
         m_clock.start();
     }
 
-    void end(std::string_view step) { m_line += fmt::format(" | {} {:.2f} s", step, 1e-3 * double(m_clock.restart())); }
+    void end(std::string_view step)
+    {
+        m_line += fmt::format(" | {} {:.2f} s", step, 1e-3 * static_cast<double>(m_clock.restart()));
+    }
     void print() const { std::cout << fmt::format("{} | peak {:.0f} MB\n", m_line, peakMegabytes()) << std::flush; }
 
 private:
