@@ -254,11 +254,11 @@ TEST_CASE_METHOD(ConstrainedHuman, "Every type can be added, shown and undone", 
         run("add-" + toQt(nameOf(type)));
         CHECK(list().back().type == type);
         CHECK(find<QTreeWidget>("constraints").currentItem()->text(0) == toQt(traitsOf(type).title));
-        CHECK(squashedControls(window()) == Names());
+        CHECK_THAT(squashedControls(window()), Catch::Equals(Names()));
     }
     showTab("Nulls");
     run("addNull");
-    CHECK(squashedControls(window()) == Names());
+    CHECK_THAT(squashedControls(window()), Catch::Equals(Names()));
     document().undoStack().setIndex(0);
     settle();
     CHECK(character() == before);
