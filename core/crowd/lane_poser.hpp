@@ -12,7 +12,10 @@ namespace rigwright::crowd {
 template <class Lanes>
 class LanePoser final : public BlockPoser {
 public:
-    explicit LanePoser(const retarget::Plan& plan) : m_plan(plan), m_row(plan.rowSize), m_joints(plan.slots) {}
+    explicit LanePoser(const retarget::Plan& plan)
+        : m_plan(plan), m_row(plan.rowSize), m_joints(plan.slots), m_byMember(laneCount * plan.bones)
+    {
+    }
 
     void pose(const Block& block, const retarget::Terrain& terrain, CrowdJoint* joints) override
     {
@@ -64,24 +67,26 @@ private:
         }
     }
 
-    void write(std::size_t members, CrowdJoint* joints) const
+    /// Stores that go past the cache must fill whole lines, so the block is put in order first and stored in one run.
+    void write(std::size_t members, CrowdJoint* joints)
     {
+        Lanes* byMember = m_byMember.data();
         const std::size_t bones = m_plan.bones;
         const retarget::Joint<Lanes>* posed = m_joints.data();
         for (std::size_t bone = 0; bone < bones; ++bone) {
             const auto& [turn, position, scale] = posed[bone];
             Square square{turn.v.x, turn.v.y, turn.v.z, turn.w, position.x, position.y, position.z, scale};
             transpose(square);
-            forEachLane([&](std::size_t lane) {
-                if (lane < members)
-                    square[lane].store(joints[lane * bones + bone]);
-            });
+            forEachLane([&](std::size_t lane) { byMember[lane * bones + bone] = square[lane]; });
         }
+        for (std::size_t joint = 0, end = members * bones; joint < end; ++joint)
+            byMember[joint].store(joints[joint]);
     }
 
     const retarget::Plan& m_plan;
     std::vector<Lanes> m_row;
     std::vector<retarget::Joint<Lanes>> m_joints;
+    std::vector<Lanes> m_byMember; ///< Each is one `CrowdJoint`.
 };
 
 } // namespace rigwright::crowd
