@@ -13,6 +13,7 @@
 #ifdef _WIN32
 #include <io.h>
 #else
+#include <fcntl.h>
 #include <unistd.h>
 #endif
 
@@ -46,6 +47,14 @@ bool flushToDisk(std::FILE* stream)
 #endif
 }
 
+/// Only a hint, which lets the disk work while the rest of a long file is made. `flushToDisk` reports any failure.
+void startFlushToDisk([[maybe_unused]] std::FILE* stream)
+{
+#ifdef __linux__
+    sync_file_range(fileno(stream), 0, 0, SYNC_FILE_RANGE_WRITE);
+#endif
+}
+
 std::error_code lastError()
 {
     return {errno, std::generic_category()};
@@ -73,6 +82,12 @@ public:
     {
         if (!m_error && std::fwrite(bytes.data(), 1, bytes.size(), m_stream.get()) != bytes.size())
             m_error = lastError();
+        constexpr std::size_t bytesPerFlush = 4U << 20U;
+        m_unflushed += bytes.size();
+        if (!m_error && m_unflushed >= bytesPerFlush) {
+            startFlushToDisk(m_stream.get());
+            m_unflushed = 0;
+        }
     }
 
     void replace(const fs::path& target, const fs::file_status& old)
@@ -92,6 +107,7 @@ private:
     fs::path m_path;
     File m_stream;
     std::error_code m_error;
+    std::size_t m_unflushed = 0; ///< Bytes.
 };
 
 } // namespace
