@@ -18,6 +18,7 @@ target_sources(rigwright_core PRIVATE
     write/joint_sampler.cpp
     write/key_reduction.cpp
     write/motion_node.cpp
+    write/row_path.cpp
     write/segments.cpp
     write/skeleton.cpp
     write/skin.cpp

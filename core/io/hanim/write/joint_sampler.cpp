@@ -1,5 +1,6 @@
 #include "core/io/hanim/write/joint_sampler.hpp"
 
+#include "core/io/hanim/write/row_path.hpp"
 #include "core/pose/poser.hpp"
 
 #include <tbb/enumerable_thread_specific.h>
@@ -19,62 +20,6 @@ using FrameRange = tbb::blocked_range<std::size_t>;
 struct Reference {
     std::optional<BoneIndex> parent; ///< The bone of the nearest joint above that has one.
     Vec3 offset = Vec3::Zero();      ///< Of the centre, from that joint's.
-};
-
-/// A rotation and a translation in single precision.
-struct RigidKey {
-    Quatf rotation = Quatf::Identity();
-    Vec3f translation = Vec3f::Zero();
-};
-
-/// A bone of a motion capture clip.
-struct RowBone {
-    RigidKey saved;
-    std::span<const Channel> channels;
-
-    [[nodiscard]] RigidKey at(const float* row) const
-    {
-        constexpr auto halfRadiansPerDegree = static_cast<float>(toRadians(0.5));
-        RigidKey key = saved;
-        for (const Channel& channel : channels) {
-            if (channel.type == Channel::Type::Position) {
-                key.translation[channel.axis] = row[channel.column];
-                continue;
-            }
-            const float half = row[channel.column] * halfRadiansPerDegree;
-            const float sine = std::sin(half);
-            key.rotation *= Quatf(std::cos(half), channel.axis == 0 ? sine : 0, channel.axis == 1 ? sine : 0,
-                                  channel.axis == 2 ? sine : 0);
-        }
-        return key;
-    }
-};
-
-/// The way through the source's skeleton from a joint's parent to the joint: up to the bone above both, then down.
-struct RowPath {
-    std::vector<RowBone> up;
-    std::vector<RowBone> down;
-    Quatf before;
-    Quatf after;
-    Vec3f offset;
-    float metresPerUnit = 1;
-
-    [[nodiscard]] RigidKey at(const float* row) const
-    {
-        RigidKey key{before, offset};
-        for (const RowBone& bone : up) {
-            const RigidKey local = bone.at(row);
-            key.rotation *= local.rotation.conjugate();
-            key.translation -= key.rotation * (metresPerUnit * local.translation);
-        }
-        for (const RowBone& bone : down) {
-            const RigidKey local = bone.at(row);
-            key.translation += key.rotation * (metresPerUnit * local.translation);
-            key.rotation *= local.rotation;
-        }
-        key.rotation *= after;
-        return key;
-    }
 };
 
 bool isUnscaled(const Bone& bone)
@@ -103,8 +48,7 @@ struct JointSampler::State {
     {
         const Skeleton& skeleton = character.skeleton;
         const auto rowBone = [&](BoneIndex bone) {
-            const Transform& saved = skeleton[bone].source.saved;
-            RowBone made{{saved.rotation.cast<float>(), saved.translation.cast<float>()}};
+            RowBone made{skeleton[bone].source.saved};
             if (const auto track = std::ranges::find(clip.trackBones, bone); track != clip.trackBones.end())
                 made.channels = std::get<FrameMotion>(*clip.motion)
                                     .tracks[static_cast<std::size_t>(track - clip.trackBones.begin())];
@@ -114,10 +58,10 @@ struct JointSampler::State {
         const BoneIndex bone = *figure.joints[joint].bone;
         const Transform space = decompose(characterFromSource(character.space));
         const Vec3 origin = reference.parent ? Vec3::Zero() : space.translation;
-        RowPath path{.before = (reference.parent ? standing[*reference.parent] : space).rotation.cast<float>(),
-                     .after = standing[bone].rotation.conjugate().cast<float>(),
-                     .offset = (origin - reference.offset).cast<float>(),
-                     .metresPerUnit = static_cast<float>(character.space.metresPerUnit)};
+        RowPath path{.before = (reference.parent ? standing[*reference.parent] : space).rotation,
+                     .after = standing[bone].rotation.conjugate(),
+                     .offset = origin - reference.offset,
+                     .metresPerUnit = character.space.metresPerUnit};
         auto common = reference.parent;
         for (; common && !descendsFrom(skeleton, bone, *common); common = skeleton[*common].parent)
             path.up.push_back(rowBone(*common));
@@ -126,18 +70,24 @@ struct JointSampler::State {
         return path;
     }
 
-    void sampleRows(const Clip& clip, std::span<const double> times, JointIndex joint, JointKeys& keys) const
+    /// Fetching rows from memory costs more than a joint's sums, so all the joints use them while they are in the
+    /// cache.
+    void sampleRows(const Clip& clip, std::span<const double> times, std::span<const JointIndex> joints,
+                    std::span<JointKeys> keys) const
     {
         const auto& motion = std::get<FrameMotion>(*clip.motion);
         const auto first = static_cast<std::size_t>(std::llround(times.front() / motion.secondsPerFrame));
-        const RowPath path = pathTo(joint, clip);
-        tbb::parallel_for(FrameRange(0, times.size(), 2048), [&](const FrameRange& range) {
-            for (std::size_t key = range.begin(); key < range.end(); ++key) {
-                const RigidKey value = path.at(&motion.values[(first + key) * motion.columns]);
-                keys.rotations[key] = value.rotation;
-                keys.translations[key] = value.translation;
-            }
-        });
+        std::vector<RowPath> paths;
+        paths.reserve(joints.size());
+        for (const JointIndex joint : joints)
+            paths.push_back(pathTo(joint, clip));
+        const auto sampleRange = [&](const FrameRange& range) {
+            for (std::size_t i = 0; i < paths.size(); ++i)
+                followPath(paths[i], motion, first + range.begin(),
+                           std::span(keys[i].rotations).subspan(range.begin(), range.size()),
+                           std::span(keys[i].translations).subspan(range.begin(), range.size()));
+        };
+        tbb::parallel_for(FrameRange(0, times.size(), 256), sampleRange, tbb::simple_partitioner());
     }
 
     void setKey(const ModelPose& pose, JointIndex joint, std::size_t key, JointKeys& keys) const
@@ -196,11 +146,11 @@ void JointSampler::sample(ClipIndex clip, std::span<const double> times, std::sp
         keys[i].rotations.resize(times.size());
         keys[i].translations.resize(times.size());
         keys[i].scales.resize(apart ? 0 : times.size());
-        if (apart)
-            m_state->sampleRows(m_state->character.clips[clip], times, joints[i], keys[i]);
     }
-    if (apart)
+    if (apart) {
+        m_state->sampleRows(m_state->character.clips[clip], times, joints, keys);
         return;
+    }
     std::atomic<std::size_t> done = 0;
     tbb::parallel_for(FrameRange(0, times.size(), 512), [&](const FrameRange& range) {
         for (std::size_t key = range.begin(); key < range.end() && !progress.cancelled(); ++key) {

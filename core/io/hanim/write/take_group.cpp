@@ -11,6 +11,8 @@ namespace {
 
 /// The most keys that are held at once. A clip with more is posed again for each share of the joints.
 constexpr std::size_t heldKeyBytes = 256U << 20U;
+/// Motion capture is not posed, so more joints at once would only take more memory.
+constexpr std::size_t heldCaptureJoints = 8;
 
 /// How far one field of a joint may stray so that no joint, tip or vertex strays by more than the user allows.
 struct Allowance {
@@ -208,7 +210,8 @@ private:
     {
         const PerJoint<Allowance> allowances = allowancesOf(m_cast);
         const std::size_t fitting = heldKeyBytes / (JointKeys::bytesPerKey * m_take.times.size());
-        const std::size_t held = m_cast.sampler.samplesJointsApart(m_take.clip) ? 1 : std::max<std::size_t>(fitting, 1);
+        const std::size_t useful = m_cast.sampler.samplesJointsApart(m_take.clip) ? heldCaptureJoints : fitting;
+        const std::size_t held = std::max<std::size_t>(std::min(fitting, useful), 1);
         std::vector<JointKeys> keys(std::min(held, m_joints.size()));
         for (std::size_t first = 0; first < m_joints.size(); first += held) {
             const auto joints = std::span(m_joints).subspan(first, std::min(held, m_joints.size() - first));

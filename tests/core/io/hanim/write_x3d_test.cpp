@@ -318,6 +318,16 @@ TEST_CASE("A clip too long for one block is written whole", "[hanim]")
     CHECK(Exported(character).jointError(8250 * 0.0166667) < 2e-4);
 }
 
+TEST_CASE("Every frame of a capture is written, whatever their number", "[hanim]")
+{
+    const std::size_t frames = GENERATE(2, 5, 7, 259);
+    const Exported exported(capture(frames));
+    for (std::size_t frame = 0; frame < frames; ++frame) {
+        CAPTURE(frames, frame);
+        REQUIRE(exported.jointError(static_cast<double>(frame) * 0.0166667) < 2e-4);
+    }
+}
+
 TEST_CASE("Each behaviour is a group that its viewpoint plays", "[hanim]")
 {
     Character character = human();
