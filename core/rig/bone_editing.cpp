@@ -103,6 +103,14 @@ Character newCharacter(std::string name)
     return character;
 }
 
+Status renameCharacter(Character& character, std::string_view name)
+{
+    if (name.empty())
+        return refusal("a character needs a name");
+    character.name = name;
+    return {};
+}
+
 std::optional<BoneIndex> rootParent(const Character& character)
 {
     if (character.options.startBone)

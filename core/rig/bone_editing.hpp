@@ -12,6 +12,8 @@ namespace rigwright {
 
 /// In metres and Y up, with one root at the origin, since a skeleton is never empty.
 [[nodiscard]] Character newCharacter(std::string name);
+/// The name that exports carry, whatever their files are called.
+[[nodiscard]] Status renameCharacter(Character& character, std::string_view name);
 
 /// What a bone goes under when it is to be at the root: the start joint, or a lone root that is no joint, or nothing.
 [[nodiscard]] std::optional<BoneIndex> rootParent(const Character& character);

@@ -1,5 +1,7 @@
 #include "core/io/open_character.hpp"
+#include "core/io/save_character.hpp"
 #include "core/mapping/layout.hpp"
+#include "core/rig/bone_editing.hpp"
 #include "tests/widgets/editor.hpp"
 #include "widgets/map/node_item.hpp"
 #include "widgets/map/node_scene.hpp"
@@ -7,6 +9,7 @@
 #include "widgets/viewport/scene_view.hpp"
 
 #include <QInputDialog>
+#include <QLineEdit>
 #include <QListWidget>
 #include <QMenu>
 #include <QTreeWidget>
@@ -217,6 +220,36 @@ TEST_CASE_METHOD(MapEditor, "Skeleton options apply at once and lock when the ma
     press(Qt::Key_Delete);
     CHECK_FALSE(find<QWidget>("detectionMode").isEnabled());
     CHECK(find<QWidget>("reloadSkeleton").isEnabled());
+}
+
+TEST_CASE_METHOD(MapEditor, "A character's new name is saved, exported and undone", "[window]")
+{
+    const std::string name = "Guard <2> & \"co\"";
+    showTab("Skeleton");
+    type("characterName", QString::fromStdString(name));
+    for (const char* file : {"hero.rigw", "hero.gcha", "hero.glb"}) {
+        CAPTURE(file);
+        REQUIRE(saveCharacter(character(), folder() / file));
+        CHECK(readCharacter(folder() / file).value().character.name == name);
+    }
+
+    type("characterName", " ");
+    CHECK_THAT(toast(), Contains("needs a name"));
+    CHECK(find<QLineEdit>("characterName").text().toStdString() == name);
+    document().undoStack().undo();
+    settle();
+    CHECK(find<QLineEdit>("characterName").text() == "human");
+}
+
+TEST_CASE_METHOD(Editor, "The tab of a character with no file follows its name", "[window]")
+{
+    window().addPage(std::make_unique<Document>(newCharacter("Untitled")));
+    settle();
+    showTab("Skeleton");
+    for (const char* name : {"Crab", "Lobster"}) {
+        type("characterName", name);
+        CHECK(window().windowTitle().startsWith(name));
+    }
 }
 
 TEST_CASE_METHOD(MapEditor, "A pin from a bone's menu solves the mapping again", "[window]")

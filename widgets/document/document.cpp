@@ -225,6 +225,8 @@ void Document::show(Snapshot character)
         emit selectionChanged();
     if (m_problems != oldProblems)
         emit problemsChanged();
+    if (old && old->name != m_character->name)
+        emit titleChanged();
 }
 
 void Document::setSelection(Selection selection)

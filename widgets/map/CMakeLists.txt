@@ -6,6 +6,7 @@ target_sources(rigwright_widgets PRIVATE
     ik_use_list.cpp
     map_workspace.cpp
     mapping_actions.cpp
+    name_option.cpp
     node_inspector.cpp
     node_item.cpp
     node_palette.cpp

@@ -5,6 +5,7 @@
 #include "widgets/map/check_panel.hpp"
 #include "widgets/map/detection_panel.hpp"
 #include "widgets/map/mapping_actions.hpp"
+#include "widgets/map/name_option.hpp"
 #include "widgets/map/node_inspector.hpp"
 #include "widgets/map/node_palette.hpp"
 #include "widgets/map/node_scene.hpp"
@@ -64,6 +65,7 @@ void MapWorkspace::buildPanel(const PageContext& context)
     auto* skeleton = new QWidget;
     auto* options = new QVBoxLayout(skeleton);
     options->setContentsMargins(8, 4, 8, 8);
+    options->addWidget(new NameOption(context.document));
     options->addWidget(new RestOptions(context.document, context.reloadSkeleton));
     options->addWidget(new SpaceOptions(context.document));
     options->addStretch();

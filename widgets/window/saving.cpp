@@ -29,8 +29,10 @@ namespace fs = std::filesystem;
 fs::path suggestion(const Document& document, std::string_view extension)
 {
     fs::path file = document.file();
-    if (file.empty() || sampleFiles().contains(fromPath(file)))
-        file = toPath(QDir::homePath()) / toPath(document.title()).filename();
+    if (file.empty()) // The title is then the character's name, in which a dot starts no extension.
+        file = toPath(QDir::homePath()) / toPath(document.title().replace('/', '_')) += extension;
+    else if (sampleFiles().contains(fromPath(file)))
+        file = toPath(QDir::homePath()) / file.filename();
     file.replace_extension(extension);
     if (std::error_code absent; fs::equivalent(file, document.character().source.file, absent))
         file.replace_filename(file.stem() += "_export") += extension;
