@@ -1,6 +1,7 @@
 #include "core/constraints/actions.hpp"
 #include "core/skin/skinning.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 namespace rigwright::constrain {
@@ -30,6 +31,23 @@ std::optional<Crossing> crossTriangle(const Vec3& origin, const Vec3& direction,
     return Crossing{second.dot(up) / determinant, {1 - u - v, u, v}};
 }
 
+/// For each point, a bit for each side of the line on which it clearly lies: left, right, above and below.
+/// The line misses a triangle whose corners share one, which spares nearly all of them the full test.
+std::vector<std::uint8_t> sidesOfLine(const Vec3& origin, const Vec3& direction, std::span<const Vec3> points)
+{
+    constexpr double clearMetres = 1e-6;
+    const Vec3 across = direction.unitOrthogonal();
+    const Vec3 up = direction.cross(across);
+    const auto sides = [](double offset) {
+        return (offset > clearMetres ? 1U : 0U) | (offset < -clearMetres ? 2U : 0U);
+    };
+    std::vector<std::uint8_t> all(points.size());
+    std::ranges::transform(points, all.begin(), [&](const Vec3& point) {
+        return static_cast<std::uint8_t>(sides(across.dot(point - origin)) | sides(up.dot(point - origin)) << 2U);
+    });
+    return all;
+}
+
 struct SurfacePoint {
     double distance = 0;
     Vec3 normal;
@@ -57,7 +75,10 @@ void meetMesh(const Mesh& mesh, Puppet& puppet, const Vec3& origin, const Vec3& 
     const Affine fromSource = characterFromSource(puppet.rigging().character().space);
     const std::vector<Affine> matrices = skinningMatrices(mesh, puppet.pose().bones, fromSource);
     const std::vector<Vec3> positions = skinnedPositions(mesh, puppet.pose().bones, fromSource);
+    const std::vector<std::uint8_t> sides = sidesOfLine(origin, direction, positions);
     for (const auto& triangle : geometry.triangles) {
+        if ((sides[triangle[0]] & sides[triangle[1]] & sides[triangle[2]]) != 0)
+            continue;
         const std::array corners{positions[triangle[0]], positions[triangle[1]], positions[triangle[2]]};
         const auto crossing = crossTriangle(origin, direction, corners);
         if (!crossing)
@@ -80,6 +101,8 @@ void sitOnSurface(const Binding& binding, Run& run)
 {
     const Vec3 origin = run.puppet.position(binding.second.value_or(binding.subject));
     const Vec3 direction = directionOr(run.puppet.position(*binding.target) - origin, Vec3::Zero());
+    if (direction.isZero())
+        return;
     std::optional<SurfacePoint> best;
     for (const Mesh& mesh : run.puppet.rigging().character().meshes)
         if (mesh.name == binding.constraint->mesh)

@@ -15,9 +15,13 @@ Vec3 skinnedPosition(const Geometry& geometry, std::span<const Affine> matrices,
 {
     const Vec3 positionInMesh = geometry.positions[vertex].cast<double>();
     Vec3 position = Vec3::Zero();
-    for (const Influence& influence : geometry.influencesOf(vertex))
-        if (influence.weight > 0)
-            position += (matrices[influence.joint] * positionInMesh) * influence.weight;
+    for (const Influence& influence : geometry.influencesOf(vertex)) {
+        if (!(influence.weight > 0))
+            continue;
+        // By parts, as Eigen would otherwise call a product of four rows by four columns.
+        const Affine& matrix = matrices[influence.joint];
+        position += (matrix.linear().lazyProduct(positionInMesh) + matrix.translation()) * influence.weight;
+    }
     return position;
 }
 

@@ -244,6 +244,16 @@ TEST_CASE("Surface sits on a mesh where the line to its target meets it, along t
     CHECK(isNear(rig.at("B"), {0, 0, 1}));
 }
 
+TEST_CASE("A Surface line does not slip between triangles", "[constraints]")
+{
+    ConstraintRig rig(ANY_DISGUISE);
+    addRoof(rig);
+    // On the ridge, and on the diagonal of a slope.
+    const Vec3 onEdge = GENERATE(Vec3(0, -1, 0), Vec3(0, -1, 1.5), Vec3(1, -2, 0));
+    rig.add(Surface, "A", rig.null(3 * onEdge));
+    CHECK(isNear(rig.at("A"), onEdge));
+}
+
 TEST_CASE("Spherical Limits keep a bone within a latitude, longitude and roll", "[constraints]")
 {
     ConstraintRig rig;
