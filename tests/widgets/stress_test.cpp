@@ -10,6 +10,7 @@
 #include "tests/widgets/editor.hpp"
 
 #include <QElapsedTimer>
+#include <QOpenGLWidget>
 #include <catch2/catch.hpp>
 #include <fmt/format.h>
 
@@ -62,13 +63,16 @@ void workOnLargeRig(std::size_t bones, std::size_t vertices)
     editor.open(editor.folder() / "large.glb");
     REQUIRE(editor.character().skeleton.size() >= bones);
     laps.end("open");
-    editor.find<QWidget>("sceneView").repaint();
+    CHECK_FALSE(editor.find<QOpenGLWidget>("sceneView").grabFramebuffer().isNull());
     laps.end("one frame");
     // From here on the time is the editor's own: a software rasteriser would take nine tenths of it.
     editor.click("mesh-hidden");
     for (const char* workspace : {"Rig", "Body", "Motion", "Map"})
         editor.showTab(workspace);
     laps.end("four workspaces");
+    editor.press(Qt::Key_M, Qt::ControlModifier);
+    CHECK_THAT(editor.toast(), Catch::StartsWith("Mapped."));
+    laps.end("auto-map");
     std::mt19937 random(1);
     for (int edit = 0; edit < 20; ++edit) {
         editor.document().edit("Edit", [&](Character& edited) { return editAnythingAtRandom(edited, random); });
