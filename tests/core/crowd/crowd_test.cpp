@@ -25,10 +25,16 @@ Crowd crowdOf(const Character& character, const Character& source, const CrowdSe
 } // namespace
 
 // Counts what this program allocates, which is why the crowd's tests are a program of their own.
-[[gnu::noinline]] void* operator new(std::size_t size)
+// AddressSanitizer has its own of each form, so every form that ends in the `delete`s below is replaced.
+[[gnu::noinline]] void* operator new(std::size_t size, const std::nothrow_t&) noexcept
 {
     ++allocations;
-    if (void* memory = std::malloc(size))
+    return std::malloc(size);
+}
+
+[[gnu::noinline]] void* operator new(std::size_t size)
+{
+    if (void* memory = operator new(size, std::nothrow))
         return memory;
     throw std::bad_alloc();
 }
