@@ -72,10 +72,16 @@ double findGround(const Character& character)
 {
     const ModelPose rest = toModel(character.skeleton, restPose(character.skeleton));
     const PerBone<bool> supports = supportingBones(character);
-    if (const double skin = lowestSkin(character, rest, supports); std::isfinite(skin))
-        return skin;
     const double joint = lowestJoint(character, rest, supports);
-    return std::isfinite(joint) ? joint : 0;
+    if (!std::isfinite(joint))
+        return 0;
+    double top = joint;
+    for (const BoneIndex bone : rest.indices())
+        if (supports[bone])
+            top = std::max(top, character.space.up.dot(rest[bone].translation()));
+    // Skin that stops well short of the feet, such as a coat's alone, says nothing of the ground.
+    const double skin = lowestSkin(character, rest, supports);
+    return skin <= std::lerp(joint, top, 1.0 / 3) ? skin : joint;
 }
 
 void standOnClipFloor(Character& character)

@@ -112,6 +112,19 @@ TEST_CASE("The ground is under the skin of the feet or else their lowest joint",
     CHECK(edited.mapping == mapping);
 }
 
+TEST_CASE("Skin that stops at the thighs does not set the ground", "[detect]")
+{
+    Character character = mapped(bodyNamed("human").character);
+    for (Mesh& mesh : character.meshes) {
+        Geometry coat = *mesh.geometry;
+        for (Vec3f& position : coat.positions)
+            position.y() = std::max(position.y(), 0.7F);
+        mesh.geometry = std::make_shared<const Geometry>(coat);
+    }
+    applySkeletonOptions(character);
+    CHECK(character.space.groundHeight == Approx(0.02));
+}
+
 TEST_CASE("A bare skeleton that rests below its clip's floor is stood on that floor", "[detect]")
 {
     Character character = withoutSkin(bodyNamed("human").character);
