@@ -39,20 +39,31 @@ VariantGroup readGroup(const Input& input, Xml object, std::span<const std::stri
     return group;
 }
 
+/// A first group that may be the main one is named last, so that it is not a user's group that gets a number.
+std::vector<std::string> uniqueGroupNames(std::vector<std::string> given, bool mainIsFirst)
+{
+    const std::ptrdiff_t moved = mainIsFirst ? 1 : 0;
+    std::ranges::rotate(given, given.begin() + moved);
+    std::vector<std::string> names = uniqueNames(given, "Group");
+    std::ranges::rotate(names, names.end() - moved);
+    return names;
+}
+
 } // namespace
 
 std::optional<std::vector<VariantGroup>> readVariants(const Input& input)
 {
     const std::vector<Xml> objects = input.items(input.character(), "allAssetGroups");
-    const std::vector<std::string> names = uniqueNames(namesOf(objects), "Group");
+    const bool namedAsMain =
+        !objects.empty() && textOf(objects[0].child("name")) == textOf(input.character().child("name"));
+    const std::vector<std::string> names = uniqueGroupNames(namesOf(objects), namedAsMain);
     const std::vector<std::string> meshes = namesOf(input.items(input.character(), "meshAssets"));
     std::vector<VariantGroup> groups;
     for (std::size_t i = 0; i < objects.size(); ++i)
         groups.emplace_back(readGroup(input, objects[i], meshes, names)).name = names[i];
     if (!checkVariants(groups))
         return std::nullopt;
-    if (!groups.empty() && groups[0].mode == VariantMode::WearAll && !isGrouped(groups, names[0], true) &&
-        names[0] == textOf(input.character().child("name")))
+    if (namedAsMain && groups[0].mode == VariantMode::WearAll && !isGrouped(groups, names[0], true))
         groups.erase(groups.begin());
     return groups;
 }

@@ -63,8 +63,19 @@ private:
         for (const Xml mesh : m_top.child("meshAssets").children("element"))
             if (!mesh.first_child().empty() && mesh.child("clothAsset").empty())
                 addEmptyCloth(mesh);
-        if (readVariants(m_carried).value_or(std::vector<VariantGroup>()) != m_character.body.variants)
+        const std::optional<std::vector<VariantGroup>> kept = readVariants(m_carried);
+        if (kept.value_or(std::vector<VariantGroup>()) != m_character.body.variants)
             replaceKeptGroups();
+        else if (kept && kept->size() < m_carried.items(m_carried.character(), "allAssetGroups").size())
+            renameMainGroup();
+    }
+
+    /// It is known by having the character's name, which may have changed.
+    void renameMainGroup()
+    {
+        Xml main = m_top.child("allAssetGroups").child("element");
+        if (main.remove_child("name"))
+            set(main.prepend_child("name"), m_character.name);
     }
 
     void warnOfUnlistedMeshes()

@@ -158,6 +158,25 @@ TEST_CASE("Variants are a .gcha's asset groups also after they are edited again"
     CHECK(reopened(read, folder / "second.gcha").body.variants == read.body.variants);
 }
 
+TEST_CASE("The character's name does not change the variants that its .gcha gives back", "[variants][gcha]")
+{
+    const ScratchFolder folder;
+    Character human = humanIn(folder);
+    addOutfits(human);
+
+    SECTION("when a group has that name too")
+    {
+        human.name = GENERATE("Look", "Suit");
+        CHECK(reopened(human, folder / "first.gcha").body.variants == human.body.variants);
+    }
+    SECTION("when it changes after the file is opened")
+    {
+        Character read = reopened(human, folder / "first.gcha");
+        read.name = GENERATE("Guard", "Look");
+        CHECK(reopened(read, folder / "second.gcha").body.variants == human.body.variants);
+    }
+}
+
 TEST_CASE("A project holds every body setting", "[project]")
 {
     const ScratchFolder folder;
