@@ -182,8 +182,3 @@ TEST_CASE_METHOD(SavedArm, "A key may move more vertices than a project's list h
     valueOf(saveCharacter(arm, project));
     CHECK(movesOf(reopened().skin->smartskins[0].keys[0], "tube").size() == 20'001);
 }
-
-#include "core/body/variants.hpp"
-#include "core/character/validate.hpp"
-#include "core/skin/mesh_weights.hpp"
-#include "core/skin/rebuild.hpp"
