@@ -2,6 +2,7 @@
 
 #include "core/mapping/layout.hpp"
 #include "core/mapping/rules.hpp"
+#include "core/rig/skeleton_edits.hpp"
 
 #include <fmt/format.h>
 
