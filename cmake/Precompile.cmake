@@ -2,7 +2,7 @@
 set(RIGWRIGHT_COMMON_HEADERS
     <Eigen/Geometry> <fmt/format.h> <tl/expected.hpp>
     <algorithm> <array> <filesystem> <functional> <map> <memory> <numbers> <numeric> <optional> <ranges> <span>
-    <stop_token> <string> <unordered_map> <variant> <vector>
+    <string> <unordered_map> <variant> <vector>
 )
 set(RIGWRIGHT_QT_HEADERS
     <QAction> <QApplication> <QComboBox> <QDoubleSpinBox> <QFormLayout> <QLabel> <QMenu> <QMessageBox>

@@ -36,7 +36,7 @@ endmacro()
 rigwright_layer(basics base math)
 rigwright_layer(data character)
 rigwright_layer(features
-    mapping mapping/detect mapping/edits ik skin body constraints pose constraints/edits retarget crowd motion hanim rig
+    mapping mapping/detect mapping/edits ik skin body constraints pose constraints/edits retarget motion crowd hanim rig
     sketch
 )
 rigwright_layer(project project)
@@ -53,14 +53,13 @@ target_compile_features(rigwright_basics PUBLIC cxx_std_20)
 target_include_directories(rigwright_basics PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
 target_precompile_headers(rigwright_basics PRIVATE ${RIGWRIGHT_COMMON_HEADERS})
 # What is under BUILD_INTERFACE is headers alone, so whatever links the installed library can do without it.
-target_link_libraries(rigwright_basics PUBLIC Eigen3::Eigen fmt::fmt tl::expected PRIVATE ICU::uc ICU::i18n)
+target_link_libraries(rigwright_basics PUBLIC Eigen3::Eigen fmt::fmt tl::expected PRIVATE ICU::uc ICU::i18n TBB::tbb)
 target_link_libraries(rigwright_features PRIVATE ICU::uc TBB::tbb $<BUILD_INTERFACE:nanoflann::nanoflann>)
 target_link_libraries(rigwright_formats PRIVATE
     assimp::assimp draco::draco meshoptimizer::meshoptimizer pugixml::pugixml TBB::tbb ZLIB::ZLIB ${LIBUV} ${LIBSTB}
     $<BUILD_INTERFACE:cereal::cereal> $<BUILD_INTERFACE:FastFloat::fast_float>
     $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>
 )
-target_link_libraries(rigwright_jobs PRIVATE TBB::tbb)
 
 # What others link. It adds the importer process, which links the formats itself: see app/importer.
 add_library(rigwright_core INTERFACE)

@@ -50,6 +50,16 @@ void Camera::frame(const Bounds& bounds)
     }
 }
 
+void Camera::look(const Vec3& from, const Vec3& at)
+{
+    const Vec3 back = from - at;
+    m_view = StandardView::Perspective;
+    m_target = at;
+    m_distance = std::max(back.norm(), 1e-3);
+    m_yaw = std::atan2(back.x(), back.z());
+    m_pitch = std::asin(back.y() / m_distance);
+}
+
 void Camera::orbit(QPointF draggedPixels)
 {
     m_view = StandardView::Perspective;

@@ -24,6 +24,9 @@ public:
     /// Keeps the direction of view, and moves so that `bounds` just fits.
     void frame(const Bounds& bounds);
 
+    /// In perspective.
+    void look(const Vec3& from, const Vec3& at);
+
     void orbit(QPointF draggedPixels);
     /// What was under the pointer at the target's depth stays under it.
     void pan(QPointF draggedPixels);

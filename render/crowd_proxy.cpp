@@ -14,14 +14,6 @@ struct ProxyLevel {
 };
 constexpr std::array proxyLevels{ProxyLevel{9, 2, 0}, ProxyLevel{5, 1, 0.035}, ProxyLevel{3, 0, 0.06}};
 
-Colour linearColour(std::uint32_t rgb, double share)
-{
-    const auto channel = [&](unsigned shift) {
-        return std::pow(static_cast<float>((rgb >> shift) & 0xFFU) / 255, 2.2F);
-    };
-    return {channel(16), channel(8), channel(0), static_cast<float>(share)};
-}
-
 /// Adds one shape, given in its own frame.
 class ShapeMesher {
 public:
@@ -91,6 +83,14 @@ private:
 };
 
 } // namespace
+
+Colour linearColour(std::uint32_t rgb, double share)
+{
+    const auto channel = [&](unsigned shift) {
+        return std::pow(static_cast<float>((rgb >> shift) & 0xFFU) / 255, 2.2F);
+    };
+    return {channel(16), channel(8), channel(0), static_cast<float>(share)};
+}
 
 CrowdProxy makeCrowdProxy(const Character& character, const BodyFit& fit, double size, ProxyDetail detail)
 {

@@ -22,6 +22,9 @@ struct CrowdProxy {
 
 enum class ProxyDetail { Near, Middle, Far };
 
+/// With `share` as its alpha.
+[[nodiscard]] Colour linearColour(std::uint32_t rgb, double share = 1);
+
 /// The further, the fewer sides a shape has, and the more of the small ones are left out. `size` is the character's.
 [[nodiscard]] CrowdProxy makeCrowdProxy(const Character& character, const BodyFit& fit, double size,
                                         ProxyDetail detail);

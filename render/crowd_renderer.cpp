@@ -66,7 +66,7 @@ Result<CrowdPicture> CrowdRenderer::draw(const CrowdShot& shot)
     clock.start();
     if (const Status posed = shot.scene->pose(shot.settings, shot.seconds); !posed)
         return failure(posed.error());
-    CrowdPicture picture{.fieldWidth = shot.scene->crowd().fieldWidth(), .hills = shot.scene->crowd().hills()};
+    CrowdPicture picture{.field = shot.scene->crowd().field(), .hills = shot.scene->crowd().hills()};
     picture.poseSeconds = static_cast<double>(clock.nsecsElapsed()) / 1e9;
 
     const ModelPose nobody;

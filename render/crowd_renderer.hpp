@@ -24,7 +24,7 @@ struct CrowdShot {
 struct CrowdPicture {
     QImage image;
     CrowdCounts counts;
-    double fieldWidth = 0; ///< In metres.
+    CrowdField field;
     Hills hills;
     double poseSeconds = 0;
     double drawSeconds = 0;

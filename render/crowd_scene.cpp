@@ -1,7 +1,6 @@
 #include "render/crowd_scene.hpp"
 
 #include "core/body/body_fit.hpp"
-#include "core/motion/footfalls.hpp"
 #include "core/motion/frames.hpp"
 #include "core/motion/joint_places.hpp"
 #include "core/pose/poser.hpp"
@@ -88,21 +87,12 @@ SceneLayer crowdLayer(CrowdBatch shadows, std::vector<CrowdBatch> shapes)
 
 } // namespace
 
-Result<CrowdScene> CrowdScene::create(std::shared_ptr<const Character> character, ClipIndex clip,
+Result<CrowdScene> CrowdScene::create(std::shared_ptr<const Character> character, std::span<const CrowdClip> clips,
                                       const Progress& progress)
 {
-    RetargetOptions options;
-    if (hasCorrectedFootfalls(*character, clip)) {
-        for (const Footfalls& leg : footfallsOf(*character, clip)) {
-            options.contacts.push_back({leg.leg});
-            for (const TimeRange& range : leg.planted)
-                options.contacts.back().spans.push_back({range.from, range.to});
-        }
-    }
-    return onLevelGround(*character, clip, progress.step(0, 0.3)) // The crowd has hills of its own.
-        .and_then([&](const Clip& level) {
-            return Crowd::create(*character, *character, level, {}, options, progress.step(0.3, 1));
-        })
+    return onLevelGround(*character, progress.step(0, 0.3)) // The crowd has hills of its own.
+        .and_then(
+            [&](const Character& level) { return Crowd::create(level, clips, *level.crowd, progress.step(0.3, 1)); })
         .map([&](Crowd&& crowd) { return CrowdScene(std::move(character), std::move(crowd)); });
 }
 
@@ -115,6 +105,7 @@ CrowdScene::CrowdScene(std::shared_ptr<const Character> character, Crowd crowd)
     const Character& one = *m_character;
     const Bounds box = boneBounds(one.skeleton, restInCharacter(one), includedBones(one));
     m_size = std::max(box.diagonal().norm(), 1e-3);
+    m_eyeHeight = std::max(box.max().y(), 0.2 * m_size);
     const BodyFit fit(one);
     for (const ProxyDetail detail : {ProxyDetail::Near, ProxyDetail::Middle, ProxyDetail::Far})
         m_proxies.at(toSize(detail)) = std::make_shared<const CrowdProxy>(makeCrowdProxy(one, fit, m_size, detail));
@@ -127,11 +118,8 @@ CrowdScene::CrowdScene(std::shared_ptr<const Character> character, Crowd crowd)
 
 Status CrowdScene::pose(const CrowdSettings& settings, double seconds)
 {
-    if (settings != m_settings) {
-        if (Status taken = m_crowd.setSettings(settings); !taken)
-            return taken;
-        m_settings = settings;
-    }
+    if (Status taken = settings == m_crowd.settings() ? Status() : m_crowd.setSettings(settings); !taken)
+        return taken;
     m_crowd.pose(seconds);
     return {};
 }
@@ -144,6 +132,8 @@ SceneFigure CrowdScene::figureOf(std::size_t member) const
     const std::set<std::string> worn = wornMeshes(*m_character, who.seed);
     for (const Mesh& mesh : m_character->meshes)
         figure.hiddenMeshes.push_back(!worn.contains(mesh.name));
+    if (!m_crowd.settings().tint)
+        return figure;
     // Its hue, at a strength that leaves the materials their own.
     const float brightest = std::max({who.colour.red, who.colour.green, who.colour.blue, 1e-3F});
     const auto softened = [&](float channel) { return 0.55F + 0.45F * channel / brightest; };
@@ -162,6 +152,7 @@ CrowdCounts CrowdScene::addTo(Scene& scene, const Camera& camera, std::size_t mo
     const Hills& hills = m_crowd.hills();
     CrowdBatch shadows(m_shadow);
     std::vector<CrowdBatch> shapes(m_proxies.begin(), m_proxies.end());
+    const Colour plain = linearColour(m_character->body.entityRgb);
     CrowdCounts counts;
     for (const auto& [member, metresPerPixel, pixels] : seen) {
         const CrowdMember& who = m_crowd.members()[member];
@@ -169,7 +160,8 @@ CrowdCounts CrowdScene::addTo(Scene& scene, const Camera& camera, std::size_t mo
             scene.figures.push_back(figureOf(member));
             ++counts.skinned;
         } else {
-            shapes[toSize(detailFor(pixels))].add(who.colour, m_crowd.jointsOf(member));
+            shapes[toSize(detailFor(pixels))].add(m_crowd.settings().tint ? who.colour : plain,
+                                                  m_crowd.jointsOf(member));
             ++counts.asShapes;
         }
         if (pixels >= skinnedPixels) {
@@ -180,7 +172,7 @@ CrowdCounts CrowdScene::addTo(Scene& scene, const Camera& camera, std::size_t mo
     }
     scene.showGround = false;
     scene.size = m_size;
-    scene.layers.push_back(terrainLayer(hills, 0.72 * m_crowd.fieldWidth() + 3 * m_size, Vec3::Zero().eval()));
+    scene.layers.push_back(terrainLayer(hills, m_crowd.radius(), Vec3::Zero().eval()));
     scene.layers.push_back(crowdLayer(std::move(shadows), std::move(shapes)));
     return counts;
 }

@@ -17,14 +17,17 @@ struct CrowdCounts {
 /// A crowd with all that it takes to draw it. Use it from one thread at a time.
 class CrowdScene {
 public:
-    /// Fits the display shapes and retargets the clip, so it can take a while.
-    [[nodiscard]] static Result<CrowdScene> create(std::shared_ptr<const Character> character, ClipIndex clip,
-                                                   const Progress& progress);
+    /// Fits the display shapes and retargets the clips, so it can take a while.
+    [[nodiscard]] static Result<CrowdScene> create(std::shared_ptr<const Character> character,
+                                                   std::span<const CrowdClip> clips, const Progress& progress);
 
     [[nodiscard]] const Character& character() const { return *m_character; }
     [[nodiscard]] const Crowd& crowd() const { return m_crowd; }
     /// The diagonal of the resting skeleton's box, in metres.
     [[nodiscard]] double size() const { return m_size; }
+
+    /// Of the resting head, in metres.
+    [[nodiscard]] double eyeHeight() const { return m_eyeHeight; }
 
     [[nodiscard]] Status pose(const CrowdSettings& settings, double seconds);
 
@@ -39,8 +42,8 @@ private:
 
     std::shared_ptr<const Character> m_character;
     Crowd m_crowd;
-    CrowdSettings m_settings;
     double m_size = 1;
+    double m_eyeHeight = 1;
     std::vector<BoneIndex> m_body;
     std::vector<std::vector<float>> m_blendShapeWeights;
     std::array<std::shared_ptr<const CrowdProxy>, 3> m_proxies; ///< By `ProxyDetail`.

@@ -6,13 +6,16 @@ add_executable(rigwright-cli
     arguments.cpp
     batch.cpp
     commands.cpp
+    console.cpp
+    crowd_commands.cpp
     flags.cpp
     hanim_flags.cpp
     jobs.cpp
     main.cpp
-    motion_commands.cpp
+    motions.cpp
     report_json.cpp
     report_text.cpp
+    retarget_command.cpp
 )
 target_link_libraries(rigwright-cli PRIVATE Rigwright::core CLI11::CLI11 nlohmann_json::nlohmann_json TBB::tbb)
 target_precompile_headers(rigwright-cli REUSE_FROM rigwright_basics)

@@ -1,5 +1,6 @@
 #include "app/cli/arguments.hpp"
 
+#include "app/cli/jobs.hpp"
 #include "core/base/paths.hpp"
 #include "core/io/save_character.hpp"
 #include "core/mapping/detect/readings.hpp"
@@ -26,7 +27,10 @@ constexpr const char* examples = R"(Examples:
   rigwright-cli convert human.glb --loa 2 --key-error 2 -o human.x3d
   rigwright-cli ragdoll human.glb -o drop.glb
   rigwright-cli retarget human.glb rigs/animal.glb --clip Walk --travel root-motion -o walk.glb
+  rigwright-cli retarget rigs human.glb --all-clips -o clips --format fbx --report clips.html
+  rigwright-cli pack human.glb rigs -o pack
   rigwright-cli crowd human.glb human.glb --count 1000
+  rigwright-cli crowd human.glb --count 20 --seconds 2 -o crowd.usda
 
 Exit status: 0 done, 1 bad input, 2 bad usage.)";
 
@@ -339,42 +343,80 @@ void addRetargetOptions(CLI::App& app, RetargetOptions& options, Command command
 void addCrowdOptions(CLI::App& app, Request& request)
 {
     app.option_defaults()->group("Crowd");
-    addSetting(app, {"--count", "N", "How many characters: 1 to 100000, usually 10000"}, request.crowd.count,
-               wholeWithin(1, CrowdSettings::mostMembers));
+    addOption(
+        app,
+        {"--count", "N", "How many characters: 1 to 100000. Usually 10000 are timed, and the project's are written"},
+        request.crowd.count, wholeWithin(1, CrowdSettings::mostMembers));
+    addOption(app, {"--layout", "LAYOUT", "Where they are: street or audience"}, request.crowd.layout,
+              enumFromName<CrowdLayout>);
+    addOption(app, {"--seed", "N", "Picks their builds, clips and variants: 0 to 4294967295"}, request.crowd.seed,
+              wholeWithin(0, std::numeric_limits<std::uint32_t>::max()));
+    addOption(app, {"--seconds", "SECONDS", "The length of the shot: 0 to 600, usually 10"}, request.crowd.seconds,
+              numberWithin(0, CrowdSettings::mostSeconds));
+    addOption(app, {"--joints", "SECONDS", "List in the JSON where every member's joints are at this time: 0 to 600"},
+              request.crowd.listedSeconds, numberWithin(0, CrowdSettings::mostSeconds));
     addSetting(app, {"--threads", "N", "The most cores to use: 1 to 4096; all unless told"}, request.threads,
                wholeWithin(1, 4096));
     app.add_flag("--portable", request.portableLanes, "Use the portable lanes, even where there is AVX2");
+}
+
+void addMotionOutputs(CLI::App& app, Request& request, Command command)
+{
+    const auto asPath = [](const std::string& text) { return std::optional(pathFromUtf8(text)); };
+    if (command == Command::Pack) {
+        addSetting(app, {"-o,--output", "FOLDER", "The pack's folder, which is made or brought up to date"},
+                   request.output, asPath);
+        app.get_option("-o")->required();
+        return;
+    }
+    app.add_flag("--all-clips", request.allClips, "Take every clip of each motion, and not only its first");
+    if (command == Command::Crowd) {
+        const auto asStage = [](const std::string& text) {
+            return extensionOf(pathFromUtf8(text)) == usdaExtension ? std::optional(pathFromUtf8(text)) : std::nullopt;
+        };
+        addSetting(app, {"-o,--output", "OUT", "A file ending in .usda, to write the crowd and not time it"},
+                   request.output, asStage);
+        addCrowdOptions(app, request);
+        return;
+    }
+    const std::string formats = fmt::format("{}", fmt::join(motionExtensions(), ", "));
+    const auto asMotionFormat = [](const std::string& text) {
+        const auto format = asFormat(text);
+        return format && std::ranges::count(motionExtensions(), *format) > 0 ? format : std::nullopt;
+    };
+    addSetting(app, {"-o,--output", "OUT", "A folder for a file a clip, or a file ending in " + formats},
+               request.output, asPath);
+    addOption(app, {"--format", "EXTENSION", "What to write in a folder (.glb unless told): " + formats},
+              request.format, asMotionFormat);
+    addSetting(app, {"--report", "PAGE.html", "Write a page with each clip's figures, the worst first"}, request.report,
+               asPath);
 }
 
 void addMotionCommand(CLI::App& program, Request& request, Command command, const char* name, const char* help)
 {
     CLI::App& app = *program.add_subcommand(name, help);
     app.callback([&request, command] { request.command = command; });
-    const auto storeMotion = [&request](const std::string& text) { request.motion = pathFromUtf8(text); };
-    const auto storeCharacter = [&request](const std::string& text) { request.inputs = {pathFromUtf8(text)}; };
-    const auto addFile = [&](const char* file, const std::function<void(const std::string&)>& store, const char* text) {
-        app.add_option_function<std::string>(file, store, text)->type_name("")->required();
+    const bool characterIsLast = command == Command::Retarget;
+    const auto storeFiles = [&request, characterIsLast](const std::vector<std::string>& names) {
+        if (characterIsLast && names.size() < 2)
+            throw CLI::RequiredError("A CHARACTER after the motion");
+        std::ranges::transform(names, std::back_inserter(request.inputs), pathFromUtf8);
+        const auto character = characterIsLast ? request.inputs.end() - 1 : request.inputs.begin();
+        request.character = *character;
+        request.inputs.erase(character);
     };
-    const char* motionHelp = "The file with the clip: its first, or the one that --clip names";
-    if (command == Command::Retarget)
-        addFile("MOTION", storeMotion, motionHelp);
-    addFile("CHARACTER", storeCharacter, "The rig that plays it, to which the skeleton and mapping options apply");
-    if (command == Command::Crowd) {
-        addFile("MOTION", storeMotion, motionHelp);
-        addCrowdOptions(app, request);
-    } else {
-        std::vector<std::string_view> formats = savableExtensions();
-        std::erase(formats, projectExtension);
-        std::erase(formats, gchaExtension);
-        const auto asOutput = [formats](const std::string& text) {
-            const std::filesystem::path file = pathFromUtf8(text);
-            return std::ranges::count(formats, extensionOf(file)) > 0 ? std::optional(file) : std::nullopt;
-        };
-        addSetting(app, {"-o,--output", "OUT", fmt::format("A file ending in {}", fmt::join(formats, ", "))},
-                   request.output, asOutput);
-    }
+    app.add_option_function<std::vector<std::string>>(
+           "FILES", storeFiles,
+           fmt::format("{}. A motion is a file with clips, or a folder of them. The skeleton and mapping options apply "
+                       "to the character",
+                       characterIsLast ? "MOTION... CHARACTER" : "CHARACTER [MOTION...]"))
+        ->type_name("")
+        ->required();
+    addMotionOutputs(app, request, command);
     app.option_defaults()->group("Options");
-    app.add_flag("--json", request.json, "Print one JSON object");
+    app.add_flag("--json", request.json,
+                 command == Command::Retarget ? "Print one JSON object for each clip, a line each"
+                                              : "Print one JSON object");
     addRetargetOptions(app, request.retarget, command);
     addRollOptions(app, request.roll);
     if (command == Command::Retarget)
@@ -383,8 +425,11 @@ void addMotionCommand(CLI::App& program, Request& request, Command command, cons
     addDetectionOptions(app, request.flags);
 }
 
-void checkTogether(const Flags& flags)
+void checkTogether(const Request& request)
 {
+    const Flags& flags = request.flags;
+    if (request.allClips && flags.clip)
+        throw CLI::ValidationError("--clip and --all-clips cannot both be given");
     if (flags.space.up && flags.space.front && std::abs(flags.space.up->dot(*flags.space.front)) > 0.5)
         throw CLI::ValidationError("--up and --front must be different axes");
     if (flags.seconds && flags.pose && flags.pose != DetectionMode::CurrentValues)
@@ -406,14 +451,16 @@ tl::expected<Request, ExitCode> parseArguments(int count, const char* const* arg
                "List what crowds trip on; exit 1 if anything would block an export");
     addCommand(program, request, Command::Convert, "convert", "Write a character in another format");
     addCommand(program, request, Command::Ragdoll, "ragdoll", "Drop the ragdoll for 8 s, and report how it holds up");
-    addMotionCommand(program, request, Command::Retarget, "retarget", "Play one file's clip on another's character");
-    addMotionCommand(program, request, Command::Crowd, "crowd", "Pose a crowd, and report the time that it takes");
+    addMotionCommand(program, request, Command::Retarget, "retarget", "Play the clips of other files on a character");
+    addMotionCommand(program, request, Command::Pack, "pack",
+                     "Write a folder for a crowd system: a .gcha, its geometry, and an FBX for each clip");
+    addMotionCommand(program, request, Command::Crowd, "crowd", "Write a crowd as USD, or time its posing");
     try {
         program.parse(count, arguments);
         if (program.get_subcommands().empty())
             throw CLI::RequiredError("A command");
-        checkTogether(request.flags);
-        if (request.report.empty() && extensionOf(request.output) == ".html")
+        checkTogether(request);
+        if (request.command != Command::Pack && request.report.empty() && extensionOf(request.output) == ".html")
             std::swap(request.report, request.output);
     } catch (const CLI::ParseError& error) {
         return tl::unexpected(program.exit(error) == 0 ? ExitCode::Done : ExitCode::BadUsage);

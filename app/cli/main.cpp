@@ -12,14 +12,16 @@ ExitCode run(int count, const char* const* arguments)
     const auto request = parseArguments(count, arguments);
     if (!request)
         return request.error();
-    if (request->command == Command::Retarget || request->command == Command::Crowd)
-        return runMotionCommand(*request);
+    if (request->command == Command::Pack)
+        return runPack(*request);
+    if (request->command == Command::Crowd)
+        return runCrowd(*request);
     auto plan = planJobs(*request);
     if (!plan) {
         std::cerr << "error: " << describe(plan.error()) << '\n';
         return ExitCode::BadUsage;
     }
-    return runBatch(*request, std::move(*plan));
+    return (request->command == Command::Retarget ? runRetarget : runBatch)(*request, std::move(*plan));
 }
 
 } // namespace

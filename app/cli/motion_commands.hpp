@@ -1,10 +1,11 @@
 #pragma once
 
-#include "app/cli/request.hpp"
+#include "app/cli/jobs.hpp"
 
 namespace rigwright::cli {
 
-/// Runs `retarget` or `crowd`, each of which takes one motion and one character, and prints its report.
-[[nodiscard]] ExitCode runMotionCommand(const Request& request);
+[[nodiscard]] ExitCode runRetarget(const Request& request, BatchPlan plan);
+[[nodiscard]] ExitCode runPack(const Request& request);
+[[nodiscard]] ExitCode runCrowd(const Request& request);
 
 } // namespace rigwright::cli

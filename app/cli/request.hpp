@@ -12,7 +12,7 @@ namespace rigwright::cli {
 
 enum class ExitCode { Done = 0, BadInput = 1, BadUsage = 2 };
 
-enum class Command { Inspect, Map, Check, Convert, Ragdoll, Retarget, Crowd };
+enum class Command { Inspect, Map, Check, Convert, Ragdoll, Retarget, Pack, Crowd };
 
 /// A pin as it was typed, before there is a skeleton to find its bone in.
 struct NamedPin {
@@ -35,6 +35,15 @@ struct Flags {
     bool remap = false;                 ///< Detect again, even where the file stores a mapping.
 };
 
+/// What is unset stays as the character's project has it.
+struct CrowdFlags {
+    std::optional<double> count;
+    std::optional<double> seed;
+    std::optional<double> seconds;
+    std::optional<CrowdLayout> layout;
+    std::optional<double> listedSeconds; ///< The time at which the JSON lists every joint.
+};
+
 /// One run of the program.
 struct Request {
     Command command = Command::Inspect;
@@ -49,10 +58,11 @@ struct Request {
     HanimFlags hanim;
     bool json = false;
 
-    // For `retarget` and `crowd`, whose one input is the character.
-    std::filesystem::path motion;
+    // For `retarget`, `pack` and `crowd`, whose inputs are the motions.
+    std::filesystem::path character;
+    bool allClips = false;
     RetargetOptions retarget;
-    CrowdSettings crowd{.count = 10'000};
+    CrowdFlags crowd;
     unsigned threads = 0; ///< 0 is every core.
     bool portableLanes = false;
 };

@@ -3,7 +3,6 @@
 #include "core/formats/import/wire.hpp"
 
 #include <chrono>
-#include <condition_variable>
 #include <cstdio>
 #include <ctime>
 
@@ -37,9 +36,15 @@ void limitMemory([[maybe_unused]] double megabytes)
 ImportWatchdog::ImportWatchdog(const Allowance& least)
     : m_megabytes(least.megabytes),
       m_processorSeconds(least.processorSeconds),
-      m_watcher([this](const std::stop_token& stop) { watch(stop); })
+      m_watcher([this, finished = m_finished.get_future()] { watch(finished); })
 {
     limitMemory(m_megabytes);
+}
+
+ImportWatchdog::~ImportWatchdog()
+{
+    m_finished.set_value();
+    m_watcher.join();
 }
 
 void ImportWatchdog::allowFor(std::uintmax_t bytes)
@@ -55,23 +60,21 @@ Progress ImportWatchdog::progress()
     return {[this](double share) { m_share = share; }, {}};
 }
 
-void ImportWatchdog::watch(const std::stop_token& stop) const
+void ImportWatchdog::watch(const std::future<void>& finished) const
 {
     // Processor time decides, so that a busy machine refuses no file. Counting beats also ends a deadlock, and
     // unlike a clock it stands still while the machine sleeps.
     constexpr std::chrono::duration<double> beat(0.1);
     constexpr double slowestMachine = 30;
-    std::mutex mutex;
-    std::unique_lock lock(mutex);
-    std::condition_variable_any never;
-    for (int beats = 0; !stop.stop_requested(); ++beats) {
+    for (int beats = 0;; ++beats) {
         const double used = static_cast<double>(std::clock()) / CLOCKS_PER_SEC;
         if (used > m_processorSeconds || beats * beat.count() > slowestMachine * m_processorSeconds)
             std::_Exit(wire::exitOutOfTime);
         std::fputc(static_cast<int>(m_share * wire::fullProgress), stdout);
         if (std::fflush(stdout) != 0)
             std::_Exit(EXIT_FAILURE);
-        never.wait_for(lock, stop, beat, [] { return false; });
+        if (finished.wait_for(beat) == std::future_status::ready)
+            return;
     }
 }
 

@@ -4,6 +4,7 @@
 
 #include <atomic>
 #include <cstdint>
+#include <future>
 #include <thread>
 
 namespace rigwright {
@@ -18,6 +19,9 @@ struct Allowance {
 class ImportWatchdog {
 public:
     explicit ImportWatchdog(const Allowance& least);
+    ~ImportWatchdog();
+    ImportWatchdog(const ImportWatchdog&) = delete;
+    ImportWatchdog& operator=(const ImportWatchdog&) = delete;
 
     /// Adds what so many bytes of input may need.
     void allowFor(std::uintmax_t bytes);
@@ -25,12 +29,13 @@ public:
     [[nodiscard]] Progress progress();
 
 private:
-    void watch(const std::stop_token& stop) const;
+    void watch(const std::future<void>& finished) const;
 
     double m_megabytes;
     std::atomic<double> m_processorSeconds;
     std::atomic<double> m_share = 0;
-    std::jthread m_watcher; ///< Last, so that it starts after the rest and stops before it.
+    std::promise<void> m_finished;
+    std::thread m_watcher; ///< Last, so that it starts after the rest.
 };
 
 } // namespace rigwright

@@ -13,4 +13,7 @@ namespace rigwright {
 /// In lower case, with its dot: ".bvh" for "WALK.BVH".
 [[nodiscard]] std::string extensionOf(const std::filesystem::path& path);
 
+/// The name with an underscore for whatever some system's file names cannot hold or would hide.
+[[nodiscard]] std::string fileNameFrom(std::string_view name);
+
 } // namespace rigwright

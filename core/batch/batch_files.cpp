@@ -3,6 +3,7 @@
 #include "core/base/paths.hpp"
 #include "core/base/text.hpp"
 #include "core/batch/report_page.hpp"
+#include "core/formats/exchange/texture_files.hpp"
 #include "core/formats/gcha/gcha.hpp"
 #include "core/io/character_files.hpp"
 #include "core/io/open_character.hpp"
@@ -25,35 +26,6 @@ std::string identityOf(const fs::path& path)
     std::error_code error;
     const fs::path resolved = fs::weakly_canonical(fs::absolute(path, error), error);
     return lowerCase(toUtf8(error ? path : resolved));
-}
-
-/// At any depth, but for hidden names and for an earlier run's output. A folder that cannot be listed is given as it
-/// is, so that its job reports it.
-std::vector<fs::path> openableFilesIn(const fs::path& top, const fs::path& outputFolder)
-{
-    const auto extensions = openableExtensions();
-    std::vector<fs::path> files;
-    for (std::vector<fs::path> waiting{top}; !waiting.empty();) {
-        const fs::path folder = std::move(waiting.back());
-        waiting.pop_back();
-        std::error_code error;
-        std::error_code ignored;
-        for (fs::directory_iterator at(folder, error), end; !error && at != end; at.increment(error)) {
-            const fs::path& path = at->path();
-            if (toUtf8(path.filename()).starts_with('.'))
-                continue;
-            if (!isFolder(path)) {
-                if (std::ranges::count(extensions, extensionOf(path)) > 0)
-                    files.push_back(path);
-            } else if (!at->is_symlink(ignored) && !fs::equivalent(path, outputFolder, ignored)) {
-                waiting.push_back(path);
-            }
-        }
-        if (error)
-            files.push_back(folder);
-    }
-    std::ranges::sort(files);
-    return files;
 }
 
 std::vector<FileJob> findJobs(const BatchRequest& request)
@@ -214,6 +186,42 @@ bool isFolder(const fs::path& path)
 {
     std::error_code ignored;
     return fs::is_directory(path, ignored);
+}
+
+std::vector<fs::path> openableFilesIn(const fs::path& top, const fs::path& outputFolder)
+{
+    const auto extensions = openableExtensions();
+    std::vector<fs::path> files;
+    for (std::vector<fs::path> waiting{top}; !waiting.empty();) {
+        const fs::path folder = std::move(waiting.back());
+        waiting.pop_back();
+        std::error_code error;
+        std::error_code ignored;
+        for (fs::directory_iterator at(folder, error), end; !error && at != end; at.increment(error)) {
+            const fs::path& path = at->path();
+            if (toUtf8(path.filename()).starts_with('.'))
+                continue;
+            if (!isFolder(path)) {
+                if (std::ranges::count(extensions, extensionOf(path)) > 0)
+                    files.push_back(path);
+            } else if (!at->is_symlink(ignored) && !fs::equivalent(path, outputFolder, ignored)) {
+                waiting.push_back(path);
+            }
+        }
+        if (error)
+            files.push_back(folder);
+    }
+    std::ranges::sort(files);
+    return files;
+}
+
+fs::path FileNames::claim(const fs::path& wanted, const std::function<bool(const fs::path&)>& mayReplace)
+{
+    const std::scoped_lock lock(m_mutex);
+    const fs::path file =
+        usableFileName(wanted, mayReplace, [&](const fs::path& each) { return !m_taken.contains(identityOf(each)); });
+    m_taken.insert(identityOf(file));
+    return file;
 }
 
 Result<BatchPlan> planBatch(const BatchRequest& request)

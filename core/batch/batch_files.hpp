@@ -4,7 +4,9 @@
 #include "core/formats/common/file_set.hpp"
 
 #include <filesystem>
+#include <functional>
 #include <memory>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -35,6 +37,23 @@ struct BatchPlan {
 };
 
 [[nodiscard]] bool isFolder(const std::filesystem::path& path);
+
+/// At any depth, but for hidden names and for `outputFolder`. A folder that cannot be listed is given as it is, so that
+/// its job reports it.
+[[nodiscard]] std::vector<std::filesystem::path> openableFilesIn(const std::filesystem::path& top,
+                                                                 const std::filesystem::path& outputFolder = {});
+
+/// Hands out the names of outputs that are not known until the inputs have been read. Safe on several threads.
+class FileNames {
+public:
+    /// `wanted`, or that with a number, if it has been handed out or is a file that `mayReplace` refuses.
+    std::filesystem::path claim(const std::filesystem::path& wanted,
+                                const std::function<bool(const std::filesystem::path&)>& mayReplace);
+
+private:
+    std::mutex m_mutex;
+    std::set<std::string> m_taken;
+};
 
 /// A job for each file among the inputs and for each that can be opened in a folder among them, in a fixed order, but
 /// none for an earlier output that this run writes again, nor for an export of those inputs that was only found in a

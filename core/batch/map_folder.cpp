@@ -8,10 +8,6 @@
 #include "core/project/fixes.hpp"
 #include "core/project/validate.hpp"
 
-#include <tbb/parallel_for.h>
-
-#include <atomic>
-
 namespace rigwright {
 namespace {
 
@@ -64,23 +60,12 @@ Result<std::vector<RigSummary>> mapFolder(const FolderBatch& batch, const Progre
     }
 
     std::vector<RigSummary> rigs(jobs.size());
-    std::atomic<double> filesDone = 0;
-    std::stop_source stop;
-    tbb::parallel_for(std::size_t{0}, jobs.size(), [&](std::size_t job) {
-        std::atomic<double> own = 0;
-        const auto addUp = [&](double share) {
-            progress.report((filesDone += share - own.exchange(share)) / static_cast<double>(jobs.size()));
-            if (progress.cancelled())
-                stop.request_stop();
-        };
+    forEachInParallel(jobs.size(), progress, [&](std::size_t job, const Progress& own) {
         try {
-            if (!progress.cancelled())
-                rigs[job] =
-                    mapOneFile(jobs[job], batch, *plan, approved ? &*approved : nullptr, {addUp, stop.get_token()});
+            rigs[job] = mapOneFile(jobs[job], batch, *plan, approved ? &*approved : nullptr, own);
         } catch (const std::exception& error) { // Such as running out of memory, which must not end a batch.
             rigs[job] = summarise(jobs[job].input, nullptr, {{.cause = error.what()}});
         }
-        addUp(1);
     });
     if (progress.cancelled())
         return cancellation();

@@ -38,6 +38,16 @@ FileSet OutputRecord::outputsOf(const FileSet& inputs) const
     return outputs;
 }
 
+std::vector<std::filesystem::path> OutputRecord::outputsOf(const std::filesystem::path& input) const
+{
+    std::vector<std::filesystem::path> outputs;
+    for (const auto& [link, entry] : m_entries)
+        if (const auto output = followLink(m_file, link);
+            entry.input == linkFrom(m_file, input) && checksumOf(output) == entry.checksum)
+            outputs.push_back(output);
+    return outputs;
+}
+
 Status OutputRecord::add(const std::filesystem::path& input, const std::vector<std::filesystem::path>& outputs)
 {
     const std::scoped_lock lock(m_mutex);

@@ -11,8 +11,9 @@
 
 namespace rigwright {
 
-/// What batches have written in a folder that also holds their inputs, kept there as a hidden file. Nothing in a .gcha
-/// or a BVH can say so. A file that has been changed since is the user's own, and no longer counts.
+/// What has been written in a pack, or by batches in a folder that also holds their inputs, kept there as a hidden
+/// file. Nothing in a .gcha or a BVH can say so. A file that has been changed since is the user's own, and no longer
+/// counts.
 class OutputRecord {
 public:
     /// A record that is absent or damaged lists nothing.
@@ -20,6 +21,9 @@ public:
 
     /// The files that were made from these inputs, and are still as they were written.
     [[nodiscard]] FileSet outputsOf(const FileSet& inputs) const;
+
+    /// The same for one input, which need not exist.
+    [[nodiscard]] std::vector<std::filesystem::path> outputsOf(const std::filesystem::path& input) const;
 
     /// Lists those of `outputs` that are files, and saves the record. Safe on several threads.
     [[nodiscard]] Status add(const std::filesystem::path& input, const std::vector<std::filesystem::path>& outputs);

@@ -1,10 +1,8 @@
 #pragma once
 
-#include "core/base/diagnostic.hpp"
+#include "core/motion/clip_summary.hpp"
 
 namespace rigwright {
-
-struct Character;
 
 /// What a batch's report says of one file. It is small, so a batch keeps these and lets the characters go.
 struct RigSummary {
@@ -29,5 +27,16 @@ void sortWorstFirst(std::vector<RigSummary>& rigs);
 
 /// One HTML page that needs no other file and runs no script, with the worst rigs first.
 [[nodiscard]] Status writeReportPage(std::vector<RigSummary> rigs, const std::filesystem::path& file);
+
+/// What a report says of one retargeted clip, or of a file that gave none.
+struct ClipLine {
+    std::filesystem::path file;
+    std::string name;
+    std::optional<ClipSummary> summary;
+    Diagnostics diagnostics;
+};
+
+/// The same, as a table of clips.
+[[nodiscard]] Status writeReportPage(std::vector<ClipLine> clips, const std::filesystem::path& file);
 
 } // namespace rigwright

@@ -12,6 +12,7 @@
 namespace rigwright {
 
 struct Constraints;
+struct CrowdSettings;
 struct HanimSettings;
 struct Repertoire;
 struct SkeletonEdits;
@@ -63,6 +64,7 @@ struct Project {
     Shared<Constraints> constraints;
     Shared<SkinSettings> skin;
     Shared<Repertoire> repertoire;
+    Shared<CrowdSettings> crowd;
     Shared<Sketch> sketch;
     Shared<HanimSettings> hanim;
 

@@ -1,8 +1,14 @@
 target_sources(${layer} PRIVATE
+    course.cpp
     crowd.cpp
+    crowd_clips.cpp
     crowd_motion.cpp
+    crowd_settings.cpp
+    layout.cpp
     population.cpp
+    reel.cpp
     skin_budget.cpp
+    takes.cpp
 )
 
 # The lanes are targets of their own, since each needs its own compiler options.

@@ -2,6 +2,7 @@
 
 #include "core/crowd/block_poser.hpp"
 #include "core/crowd/population.hpp"
+#include "core/ik/stretch.hpp"
 #include "core/retarget/player.hpp"
 
 #include <tbb/info.h>
@@ -55,33 +56,46 @@ Status checkSize(const CrowdSettings& settings, std::size_t bones)
 } // namespace
 
 struct Crowd::State {
-    State(crowd::CrowdMotion bound, const CrowdSettings& settings)
+    State(const Project& project, crowd::CrowdMotion bound, const CrowdSettings& chosen)
         : motion(std::move(bound)),
+          settings(chosen),
           population(motion, settings),
-          player(motion.plan, motion.rest),
-          joints(settings.count * motion.plan.bones)
+          player(plan, motion.rest),
+          joints(settings.count * plan.bones)
     {
+        for (const BoneIndex bone : project.skeleton.indices())
+            if (const auto& axes = project.boneSettings[bone].posing.stretchAxes)
+                stretchAxes.emplace_back(bone, *axes);
+    }
+
+    /// The solver scales a bone evenly, by the member's size and by how much longer its limb is.
+    void stretch(ModelPose& pose, std::size_t member) const
+    {
+        for (const auto& [bone, axes] : stretchAxes) {
+            const double ratio =
+                std::cbrt(pose[bone].linear().determinant() / motion.rest[bone].linear().determinant()) /
+                population.members()[member].size;
+            if (std::isnormal(ratio))
+                pose[bone].scale(Vec3(stretchScale(axes, ratio) / ratio));
+        }
     }
 
     void makePosers()
     {
         posers.resize(static_cast<std::size_t>(arena->max_concurrency()));
         for (auto& poser : posers)
-            poser = makeBlockPoser(lanes, motion.plan);
+            poser = makeBlockPoser(lanes, plan);
     }
 
     /// Fills in the members from `first` on.
     void fill(crowd::Block& block, std::size_t first, double seconds) const
     {
-        const retarget::Plan& plan = motion.plan;
-        const auto last = static_cast<std::size_t>(motion.lastFrame);
         block.members = std::min(laneCount, population.members().size() - first);
         for (std::size_t lane = 0; lane < laneCount; ++lane) {
-            const auto [frame, stance] = population.locate(first + std::min(lane, block.members - 1), seconds);
-            const std::size_t before = std::min(static_cast<std::size_t>(frame), last);
-            block.from[lane] = plan.row(before).data();
-            block.to[lane] = plan.row(std::min(before + 1, last)).data();
-            block.share[lane] = static_cast<float>(frame - static_cast<double>(before));
+            const auto [row, share, stance] = population.locate(first + std::min(lane, block.members - 1), seconds);
+            block.from[lane] = plan.row(row).data();
+            block.to[lane] = plan.row(row + 1).data();
+            block.share[lane] = static_cast<float>(share);
             block.stance.origin.x[lane] = static_cast<float>(stance.origin.x);
             block.stance.origin.z[lane] = static_cast<float>(stance.origin.z);
             block.stance.heading.v.y[lane] = static_cast<float>(stance.heading.v.y);
@@ -98,15 +112,19 @@ struct Crowd::State {
         crowd::Block block;
         for (std::size_t index = blocks.begin(); index < blocks.end(); ++index) {
             fill(block, index * laneCount, seconds);
-            poser.pose(block, terrain, &joints[index * laneCount * motion.plan.bones]);
+            poser.pose(block, terrain, &joints[index * laneCount * plan.bones]);
         }
         poser.flush();
     }
 
     crowd::CrowdMotion motion;
+    const retarget::Plan& plan = motion.footage.plan;
+    CrowdSettings settings;
     crowd::Population population;
     retarget::Player player;
     std::vector<CrowdJoint> joints;
+    std::vector<std::pair<BoneIndex, StretchAxes>> stretchAxes;
+    ModelPose stretched;
     CrowdLanes lanes = bestCrowdLanes();
     std::optional<tbb::task_arena> arena;
     std::vector<std::unique_ptr<crowd::BlockPoser>> posers; ///< One for each of the arena's threads.
@@ -117,31 +135,13 @@ CrowdLanes bestCrowdLanes()
     return hasAvx2() ? CrowdLanes::Avx2 : CrowdLanes::Portable;
 }
 
-Status checkSettings(const CrowdSettings& settings)
+Result<Crowd> Crowd::create(const Character& character, std::span<const CrowdClip> clips, const CrowdSettings& settings,
+                            const Progress& progress)
 {
-    const auto within = [](double value, double least, double most) { return value >= least && value <= most; };
-    if (!within(settings.count, 1, CrowdSettings::mostMembers))
-        return refusal("a crowd has from 1 to 100,000 members");
-    if (!within(settings.sizeVariety, 0, 0.5))
-        return refusal("the variety of sizes must be from 0 to 50%");
-    if (!within(settings.proportionVariety, 0, 0.3))
-        return refusal("the variety of proportions must be from 0 to 30%");
-    if (!within(settings.spacing, 0.2, 10))
-        return refusal("the spacing must be from 0.2 to 10 times the character's size");
-    if (!within(settings.hilliness, 0, 1))
-        return refusal("the hilliness must be from 0 to 100%");
-    return {};
-}
-
-Result<Crowd> Crowd::create(const Character& character, const Character& source, const Clip& clip,
-                            const CrowdSettings& settings, const RetargetOptions& options, const Progress& progress)
-{
-    return checkSettings(settings)
-        .and_then([&] { return crowd::makeCrowdMotion(character, source, clip, options, progress); })
-        .and_then([&](crowd::CrowdMotion motion) {
-            return checkSize(settings, motion.plan.bones).map([&] {
-                return Crowd(std::make_unique<State>(std::move(motion), settings));
-            });
+    return checkSize(settings, character.skeleton.size())
+        .and_then([&] { return crowd::makeCrowdMotion(character, clips, progress); })
+        .map([&](crowd::CrowdMotion&& motion) {
+            return Crowd(std::make_unique<State>(character, std::move(motion), settings));
         });
 }
 
@@ -157,9 +157,15 @@ Crowd::~Crowd() = default;
 Status Crowd::setSettings(const CrowdSettings& settings)
 {
     return checkSize(settings, jointsPerMember()).map([&] {
+        m_state->settings = settings;
         m_state->population = crowd::Population(m_state->motion, settings);
         m_state->joints.resize(settings.count * jointsPerMember());
     });
+}
+
+const CrowdSettings& Crowd::settings() const
+{
+    return m_state->settings;
 }
 
 void Crowd::setThreads(unsigned threads)
@@ -203,7 +209,7 @@ std::span<const CrowdMember> Crowd::members() const
 
 std::size_t Crowd::jointsPerMember() const
 {
-    return m_state->motion.plan.bones;
+    return m_state->plan.bones;
 }
 
 std::span<const CrowdJoint> Crowd::joints() const
@@ -229,13 +235,23 @@ ModelPose Crowd::modelPoseOf(std::size_t member) const
         pose[bone] = retarget::posedBone(pose[bone], Quatf(joint.turn.data()).cast<double>(),
                                          Vec3f(joint.position.data()).cast<double>(), joint.scale);
     }
+    m_state->stretch(pose, member);
     return pose;
 }
 
 const ModelPose& Crowd::plainPoseOf(std::size_t member, double seconds)
 {
-    const auto [frame, stance] = m_state->population.locate(member, seconds);
-    return m_state->player.pose(frame, stance, retarget::terrainOf(hills()));
+    const auto [row, share, stance] = m_state->population.locate(member, seconds);
+    const ModelPose& pose = m_state->player.pose(row + share, stance, retarget::terrainOf(hills()));
+    if (m_state->stretchAxes.empty())
+        return pose;
+    m_state->stretch(m_state->stretched = pose, member);
+    return m_state->stretched;
+}
+
+CrowdPlay Crowd::playOf(std::size_t member, double seconds) const
+{
+    return m_state->motion.footage.plays[m_state->population.locate(member, seconds).row];
 }
 
 const Hills& Crowd::hills() const
@@ -243,9 +259,16 @@ const Hills& Crowd::hills() const
     return m_state->population.hills();
 }
 
-double Crowd::fieldWidth() const
+const CrowdField& Crowd::field() const
 {
-    return m_state->population.fieldWidth();
+    return m_state->population.field();
+}
+
+double Crowd::radius() const
+{
+    const double fastest =
+        m_state->motion.gaits.back().metresPerTick * crowd::ticksPerSecond * (1 + settings().paceVariety);
+    return field().ground.diagonal().norm() / 2 + fastest * settings().seconds / 2 + 3 * m_state->motion.bodySize;
 }
 
 } // namespace rigwright

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "core/base/diagnostic.hpp"
 #include "core/base/progress.hpp"
-#include "core/character/clip.hpp"
-#include "core/character/mesh.hpp"
+#include "core/character/material.hpp"
+#include "core/character/skeleton.hpp"
+#include "core/crowd/crowd_clips.hpp"
 #include "core/crowd/crowd_joint.hpp"
 #include "core/crowd/crowd_settings.hpp"
 #include "core/retarget/retarget_options.hpp"
@@ -12,8 +12,6 @@
 
 namespace rigwright {
 
-struct Character;
-
 /// What sets one member apart. It stays the same from frame to frame.
 struct CrowdMember {
     std::uint32_t seed = 0; ///< For picking its mesh variants.
@@ -21,7 +19,25 @@ struct CrowdMember {
     float size = 1;  ///< Against the character's.
     float legs = 1;  ///< Their length, against what its size alone would give.
     float arms = 1;  ///< Likewise.
-    float phase = 0; ///< The share of the clip that it has played at time 0.
+    float phase = 0; ///< The share of its reel that it has played at time 0.
+    float pace = 1;  ///< Against the speed at which its clips were made.
+};
+
+/// What a member plays at one moment.
+struct CrowdPlay {
+    ClipIndex clip{};
+    bool fadingIn = false;
+};
+
+/// Where on the ground a crowd is, and where it is watched from.
+struct CrowdField {
+    Bounds ground;
+    Vec3 front = Vec3::Zero(); ///< The middle of the edge nearest to the watcher.
+    Vec3 watcher = Vec3::Zero();
+    bool operator==(const CrowdField& other) const
+    {
+        return ground.max() == other.ground.max() && watcher == other.watcher;
+    }
 };
 
 /// The instructions that pose eight members side by side.
@@ -32,24 +48,19 @@ inline constexpr auto enumNames<CrowdLanes> = words("portable", "avx2");
 /// The quickest that this processor has.
 [[nodiscard]] CrowdLanes bestCrowdLanes();
 
-/// Whether every number is in its range; if not, the error gives the range.
-[[nodiscard]] Status checkSettings(const CrowdSettings& settings);
-
-/// Copies of one character that play a clip over and over, each retargeted to its own build and to the ground under it.
-/// They walk towards +Z over a square field about the origin, and come back in at its far side.
+/// Copies of one character that fade from clip to clip, each retargeted to its own build and to the ground under it.
 class Crowd {
 public:
-    /// `clip` drives `source`, which may be `character` itself. Of the options, `method`, `travel` and `ground` are
-    /// not used. Fails as `retargetClip` and `checkSettings` do.
-    [[nodiscard]] static Result<Crowd> create(const Character& character, const Character& source, const Clip& clip,
-                                              const CrowdSettings& settings, const RetargetOptions& options = {},
-                                              const Progress& progress = {});
+    /// Fails if the character has no pelvis, if there is no clip, as `checkSettings` does, or when cancelled.
+    [[nodiscard]] static Result<Crowd> create(const Character& character, std::span<const CrowdClip> clips,
+                                              const CrowdSettings& settings, const Progress& progress = {});
     Crowd(Crowd&&) noexcept;
     Crowd& operator=(Crowd&&) noexcept;
     ~Crowd();
 
     /// Draws the members and the field anew, which is far quicker than `create`. Pose it again afterwards.
     [[nodiscard]] Status setSettings(const CrowdSettings& settings);
+    [[nodiscard]] const CrowdSettings& settings() const;
     /// 0, the default, is every core.
     void setThreads(unsigned threads);
     [[nodiscard]] unsigned threads() const;
@@ -67,15 +78,19 @@ public:
     [[nodiscard]] std::span<const CrowdJoint> jointsOf(std::size_t member) const;
     /// Of its pelvis, as last posed.
     [[nodiscard]] Vec3 positionOf(std::size_t member) const;
-    /// As last posed, in the neutral motion that skinning takes: like `Posed::bones`.
+    /// As last posed, and ready for skinning like `Posed::bones`. Long limbs are stretched as their bones' settings
+    /// say.
     [[nodiscard]] ModelPose modelPoseOf(std::size_t member) const;
 
     /// The same member at this time by the path that retargets one character, in double precision. The answer lasts
     /// until the next call.
     [[nodiscard]] const ModelPose& plainPoseOf(std::size_t member, double seconds);
+    [[nodiscard]] CrowdPlay playOf(std::size_t member, double seconds) const;
 
     [[nodiscard]] const Hills& hills() const; ///< For `groundHeight` and `groundNormal`.
-    [[nodiscard]] double fieldWidth() const;  ///< In metres.
+    [[nodiscard]] const CrowdField& field() const;
+    /// The radius about the origin that everyone stays within, in metres.
+    [[nodiscard]] double radius() const;
 
 private:
     struct State;

@@ -1,110 +1,103 @@
 #include "core/crowd/crowd_motion.hpp"
 
-#include "core/character/bake.hpp"
-#include "core/ik/roll_extraction.hpp"
+#include "core/character/skinning.hpp"
+#include "core/math/swing_twist.hpp"
 #include "core/retarget/binding.hpp"
-#include "core/retarget/plan_rows.hpp"
 #include "core/retarget/player.hpp"
-#include "core/retarget/retarget.hpp"
 
 #include <algorithm>
-#include <cmath>
 
 namespace rigwright::crowd {
 namespace {
 
 using namespace retarget;
 
-/// As many as the clip has keys, within 30 and 60 a second.
-std::vector<double> evenTimes(const Clip& clip)
+/// In each bone's own space, the box round the skin that it mostly carries, or a margin where there is no skin at all.
+PerBone<Bounds> skinBoxes(const Anatomy& body, double margin)
 {
-    constexpr double mostSteps = 100'000;
-    const auto keyed = static_cast<double>(bakeTimes(clip).size() - 1);
-    const double steps = std::min(std::ceil(std::clamp(keyed, 29.9 * clip.duration, 60 * clip.duration)), mostSteps);
-    std::vector<double> times{0};
-    for (int step = 1; step <= steps; ++step)
-        times.push_back(clip.duration * step / steps);
-    return times;
-}
-
-/// Twist does not depend on a member's build, so it is extracted once, and kept as a last turn of each bone it moves.
-Status addRollKeys(const Anatomy& body, Plan& plan, const Progress& progress)
-{
-    if (std::ranges::none_of(body.rig.segments(), &RollSegment::active))
-        return {};
-    const std::size_t frames = plan.frames();
-    PerBone<std::vector<Quat>> keys(plan.bones);
-    Player player(plan, body.rig.rest());
-    Windings windings;
-    for (std::size_t frame = 0; frame < frames; ++frame) {
-        if (progress.cancelled())
-            return cancellation();
-        const ModelPose& plain = player.pose(static_cast<double>(frame), stanceAt(Vec3::Zero()));
-        ModelPose rolled = plain;
-        windings = measureWindings(body.rig, plain, windings);
-        extractRoll(body.rig, windings, rolled);
-        for (const BoneIndex bone : keys.indices())
-            if (!keys[bone].empty() || !rolled[bone].linear().isApprox(plain[bone].linear(), 1e-4)) {
-                keys[bone].resize(frame, Quat::Identity());
-                keys[bone].push_back(body.rig.turnOf(plain, bone).conjugate() * body.rig.turnOf(rolled, bone));
-            }
+    const Character& character = body.rig.character();
+    PerBone<Affine> fromRest;
+    for (const Affine& bone : body.rig.rest())
+        fromRest.add(safeInverse(bone));
+    PerBone<Bounds> boxes(fromRest.size());
+    for (const Mesh& mesh : character.meshes) {
+        const auto points = skinnedPositions(mesh, body.rig.rest(), characterFromSource(character.space));
+        for (std::size_t vertex = 0; vertex < points.size(); ++vertex)
+            if (const auto bone = mesh.joints[mesh.geometry->influencesOf(vertex).front().joint].bone)
+                boxes[*bone].extend(fromRest[*bone] * points[vertex]);
     }
-
-    std::size_t values = plan.rowSize;
-    for (const BoneIndex bone : keys.indices())
-        if (!keys[bone].empty())
-            plan.rolls.push_back({static_cast<Slot>(bone), static_cast<Column>(std::exchange(values, values + 4))});
-    resizeRows(plan, values, frames);
-    for (const PlanRoll& roll : plan.rolls)
-        for (std::size_t frame = 0; frame < frames; ++frame)
-            writeTurn(plan, frame, roll.key, keys[static_cast<BoneIndex>(roll.bone)][frame]);
-    return {};
+    if (character.meshes.empty())
+        for (const BoneIndex bone : body.rig.carriedBy(body.pelvis))
+            for (const double side : {-margin, margin})
+                boxes[bone].extend(Vec3::Constant(side * fromRest[bone].linear().col(0).norm()));
+    return boxes;
 }
 
-CrowdMotion measured(const Anatomy& body, const Clip& clip, Plan plan)
+Vec3 reachOver(const CrowdMotion& motion, std::size_t firstRow, const PerBone<Bounds>& boxes)
 {
-    Bounds box(Vec3(body.hips.x(), 0, body.hips.z()));
-    for (const BoneIndex bone : body.rig.carriedBy(body.pelvis))
-        box.extend(body.restPosition(bone));
-    const Vec3 start = readPoint(plan, 0, plan.travelColumn);
-    Vec3 cycle = readPoint(plan, plan.frames() - 1, plan.travelColumn) - start;
-    if (cycle.norm() < 0.15 * body.legLength)
-        cycle.setZero();
-    const auto lastFrame = static_cast<double>(plan.frames() - 1);
-    return {.plan = std::move(plan),
-            .rest = body.rig.rest(),
-            .pelvis = body.pelvis,
-            .bodySize = std::max(box.sizes().maxCoeff(), body.legLength),
-            .duration = std::max(clip.duration, 1e-3),
-            .lastFrame = lastFrame,
-            .start = start,
-            .cycle = cycle,
-            .cycleLength = cycle.norm()};
+    Player player(motion.footage.plan, motion.rest);
+    Vec3 reach = Vec3::Zero();
+    for (std::size_t row = firstRow; row < motion.footage.plays.size(); ++row) {
+        const ModelPose& pose = player.pose(static_cast<double>(row), stanceAt(Vec3::Zero()));
+        for (const BoneIndex bone : pose.indices())
+            if (const Bounds& box = boxes[bone]; !box.isEmpty())
+                reach = reach.cwiseMax((pose[bone] * box.center()).cwiseAbs() +
+                                       pose[bone].linear().cwiseAbs() * box.sizes() / 2);
+    }
+    return reach;
+}
+
+/// No clip is then played more than about an eighth too fast or too slow.
+bool canShareLane(const Course& slower, const Course& faster)
+{
+    return faster.speed <= 1.25 * slower.speed && std::abs(unwind(faster.facing - slower.facing, 0)) < toRadians(45);
 }
 
 } // namespace
 
-Result<CrowdMotion> makeCrowdMotion(const Character& character, const Character& source, const Clip& clip,
-                                    const RetargetOptions& options, const Progress& progress)
+Result<CrowdMotion> makeCrowdMotion(const Character& character, std::span<const CrowdClip> clips,
+                                    const Progress& progress)
 {
-    if (const Status ready = checkRetargeting(source, character, options); !ready)
+    if (const Status ready = checkRetargeting(character, character, {}); !ready)
         return failure(ready.error());
-    auto neutral = describeMotion(Anatomy(source), clip, evenTimes(clip), progress.step(0, 0.5));
-    if (!neutral)
-        return failure(neutral.error());
-    correctContacts(*neutral, options.contacts);
-    if (options.mirror)
-        mirrorMotion(*neutral);
-
+    if (clips.empty())
+        return refusal("a crowd needs a clip to play");
     const Anatomy body(character);
-    auto binding =
-        bindMotion(*neutral, body, pairLimbs(source, character, options.pairs),
-                   options.lockFeet.value_or(true) ? FootLocking::On : FootLocking::Off, progress.step(0.5, 1));
-    if (!binding)
-        return failure(binding.error());
-    return addRollKeys(body, binding->plan, progress).map([&] {
-        return measured(body, clip, std::move(binding->plan));
-    });
+    auto takes = bindTakes(body, clips, progress.step(0, 0.9));
+    if (!takes)
+        return failure(takes.error());
+    std::vector<Straightened> all;
+    for (Take& take : *takes) {
+        const Course course = straighten(take, body.legLength);
+        all.push_back({std::move(take), course});
+    }
+    std::ranges::stable_sort(all, {}, [](const Straightened& each) { return each.course.speed; });
+
+    Bounds box(Vec3(body.hips.x(), 0, body.hips.z()));
+    for (const BoneIndex bone : body.rig.carriedBy(body.pelvis))
+        box.extend(body.restPosition(bone));
+    CrowdMotion motion{.footage = {all.front().take.plan},
+                       .rest = body.rig.rest(),
+                       .pelvis = body.pelvis,
+                       .bodySize = std::max(box.sizes().maxCoeff(), body.legLength)};
+    motion.footage.plan.rows.clear();
+    const PerBone<Bounds> boxes = skinBoxes(body, 0.05 * motion.bodySize);
+    for (auto first = all.begin(); first != all.end();) {
+        if (progress.cancelled())
+            return cancellation();
+        const auto last = std::stable_partition(first, all.end(), [slowest = first->course](const Straightened& each) {
+            return canShareLane(slowest, each.course);
+        });
+        Gait& gait = motion.gaits.emplace_back();
+        gait.metresPerTick = (first->course.speed + std::prev(last)->course.speed) / 2 / ticksPerSecond;
+        for (const Straightened& each : std::span(first, last))
+            gait.weight += each.take.clip.weight;
+        const std::size_t firstRow = motion.footage.plays.size();
+        gait.reel = makeReel({first, last}, gait.metresPerTick, motion.footage);
+        gait.reach = reachOver(motion, firstRow, boxes);
+        first = last;
+    }
+    return motion;
 }
 
 } // namespace rigwright::crowd

@@ -1,31 +1,27 @@
 #pragma once
 
-#include "core/base/diagnostic.hpp"
-#include "core/base/progress.hpp"
-#include "core/character/clip.hpp"
-#include "core/retarget/plan.hpp"
-#include "core/retarget/retarget_options.hpp"
-
-namespace rigwright {
-struct Character;
-}
+#include "core/crowd/reel.hpp"
 
 namespace rigwright::crowd {
 
-/// A clip bound to the crowd's character, as a cycle. Lengths are in metres, at the character's own size.
+/// Clips that can follow each other in one lane: those that stand, or those that go one way at about one speed.
+struct Gait {
+    double weight = 0;
+    double metresPerTick = 0;
+    std::vector<std::uint32_t> reel;
+    Vec3 reach = Vec3::Zero(); ///< The furthest that its skin goes along each axis from the point that carries it.
+};
+
+/// The crowd's clips, bound to its character. Lengths are in metres, at the character's own size.
 struct CrowdMotion {
-    retarget::Plan plan; ///< Its rows are evenly spaced, and have the character's roll extraction in them.
+    Footage footage;
+    std::vector<Gait> gaits; ///< By rising speed.
     ModelPose rest;
     BoneIndex pelvis{};
     double bodySize = 1; ///< The greatest of its height, length and width.
-    double duration = 1; ///< Seconds; never 0.
-    double lastFrame = 0;
-    Vec3 start = Vec3::Zero(); ///< Where on the ground the clip begins.
-    Vec3 cycle = Vec3::Zero(); ///< How far it goes; zero for a clip that stays about one spot.
-    double cycleLength = 0;
 };
 
-[[nodiscard]] Result<CrowdMotion> makeCrowdMotion(const Character& character, const Character& source, const Clip& clip,
-                                                  const RetargetOptions& options, const Progress& progress);
+[[nodiscard]] Result<CrowdMotion> makeCrowdMotion(const Character& character, std::span<const CrowdClip> clips,
+                                                  const Progress& progress);
 
 } // namespace rigwright::crowd

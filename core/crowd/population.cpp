@@ -1,32 +1,12 @@
 #include "core/crowd/population.hpp"
 
+#include "core/crowd/dice.hpp"
+
 #include <algorithm>
 #include <cmath>
 
 namespace rigwright::crowd {
 namespace {
-
-/// SplitMix64 (Steele, Lea and Flood, 2014). Unlike the standard distributions it gives the same crowd everywhere, and
-/// a member stays the same when the count changes.
-class Dice {
-public:
-    Dice(std::uint32_t seed, std::uint32_t member) : m_state(std::uint64_t{seed} << 32U | member) {}
-
-    std::uint32_t bits()
-    {
-        std::uint64_t mixed = m_state += 0x9e3779b97f4a7c15;
-        mixed = (mixed ^ (mixed >> 30U)) * 0xbf58476d1ce4e5b9;
-        mixed = (mixed ^ (mixed >> 27U)) * 0x94d049bb133111eb;
-        return static_cast<std::uint32_t>((mixed ^ (mixed >> 31U)) >> 32U);
-    }
-    /// From 0 up to 1.
-    float share() { return static_cast<float>(bits() >> 8U) / (1U << 24U); }
-    /// Within `spread` of 0.
-    float within(double spread) { return static_cast<float>(spread) * (2 * share() - 1); }
-
-private:
-    std::uint64_t m_state;
-};
 
 /// Any hue, kept soft enough that a field of them is calm.
 Colour pickColour(Dice& dice)
@@ -41,66 +21,58 @@ Colour pickColour(Dice& dice)
 
 } // namespace
 
-Population::Population(const CrowdMotion& motion, const CrowdSettings& settings) : m_motion(&motion)
+Population::Population(const CrowdMotion& motion, const CrowdSettings& settings)
 {
-    const auto columns = static_cast<std::uint32_t>(std::ceil(std::sqrt(settings.count)));
-    const std::uint32_t rows = (settings.count + columns - 1) / columns;
-    const double pitch = settings.spacing * motion.bodySize;
-    m_fieldWidth = std::max(columns * pitch, 10 * motion.bodySize);
     m_hills.wavelength = 14 * motion.bodySize;
     m_hills.height = 0.09 * settings.hilliness * m_hills.wavelength;
-    m_members.reserve(settings.count);
-    m_walkers.reserve(settings.count);
-    for (std::uint32_t index = 0; index < settings.count; ++index) {
-        const std::uint32_t row = index / columns;
-        add(settings, index, (index % columns - (columns - 1) / 2.0) * pitch, (row - (rows - 1) / 2.0) * pitch);
-    }
+    const Arrangement arrangement = arrange(motion, settings);
+    m_field = arrangement.field;
+    for (const Spot& spot : arrangement.spots)
+        add(settings, spot);
 }
 
-void Population::add(const CrowdSettings& settings, std::uint32_t index, double homeX, double homeZ)
+void Population::add(const CrowdSettings& settings, const Spot& spot)
 {
-    Dice dice(settings.seed, index);
-    const CrowdMember& member = m_members.emplace_back(CrowdMember{.seed = dice.bits(),
-                                                                   .colour = pickColour(dice),
-                                                                   .size = 1 + dice.within(settings.sizeVariety),
-                                                                   .legs = 1 + dice.within(settings.proportionVariety),
-                                                                   .arms = 1 + dice.within(settings.proportionVariety),
-                                                                   .phase = dice.share()});
+    Dice dice(settings.seed, static_cast<std::uint32_t>(m_members.size()));
+    CrowdMember& member = m_members.emplace_back(CrowdMember{.seed = dice.bits(),
+                                                             .colour = pickColour(dice),
+                                                             .size = 1 + dice.within(settings.sizeVariety),
+                                                             .legs = 1 + dice.within(settings.proportionVariety),
+                                                             .arms = 1 + dice.within(settings.proportionVariety),
+                                                             .phase = dice.share(),
+                                                             .pace = 1 + dice.within(settings.paceVariety)});
     const float legs = member.size * member.legs;
     const float arms = member.size * member.arms;
     const float knee = dice.within(settings.proportionVariety / 3);
     const float elbow = dice.within(settings.proportionVariety / 3);
-
-    const double jitter = 0.25 * settings.spacing * m_motion->bodySize;
-    const Vec3 home{homeX + dice.within(jitter), 0, homeZ + dice.within(jitter)};
-    const Vec3& cycle = m_motion->cycle;
-    const double angle = cycle.isZero() ? dice.within(toRadians(50)) : -std::atan2(cycle.x(), cycle.z());
-    const Quat heading = rotationAbout(Vec3::UnitY(), angle);
-    const Vec3f origin = (home - heading * (m_motion->start + cycle * member.phase) * legs).cast<float>();
+    // Short legs step faster to keep up with their lane, so no foot slides.
+    const double pace =
+        spot.velocity == 0 ? member.pace : std::abs(spot.velocity) / (spot.gait->metresPerTick * ticksPerSecond * legs);
+    member.pace = static_cast<float>(pace);
     m_walkers.push_back(
-        {.homeZ = static_cast<float>(home.z()),
-         .originX = origin.x(),
-         .originZ = origin.z(),
-         .headingSine = static_cast<float>(heading.y()),
-         .headingCosine = static_cast<float>(heading.w()),
+        {.reel = spot.gait->reel,
+         .reelsPerSecond = pace * ticksPerSecond / static_cast<double>(spot.gait->reel.size()),
+         .velocity = spot.velocity,
+         .laneLength = spot.velocity == 0 ? std::numeric_limits<float>::max() : spot.laneLength,
+         .x = static_cast<float>(spot.x),
+         .z = static_cast<float>(spot.z),
+         .headingSine = static_cast<float>(std::sin(spot.heading / 2)),
+         .headingCosine = static_cast<float>(std::cos(spot.heading / 2)),
          .phase = member.phase,
          .scales = {member.size, legs * (1 + knee), legs * (1 - knee), legs, arms * (1 + elbow), arms * (1 - elbow)}});
 }
 
-/// Short legs step faster, so all keep one pace and nobody walks through anybody.
 MemberState Population::locate(std::size_t member, double seconds) const
 {
     const Walker& walker = m_walkers[member];
-    const double stride = walker.scales[toSize(retarget::Build::Foot)];
-    const double played = seconds / m_motion->duration;
-    const double cycles = walker.phase + played / stride;
-    const double whole = std::floor(cycles);
-    const double laps = std::floor((walker.homeZ + played * m_motion->cycleLength) / m_fieldWidth + 0.5);
-
+    const double reels = walker.phase + seconds * walker.reelsPerSecond;
+    const double tick = (reels - std::floor(reels)) * static_cast<double>(walker.reel.size());
+    const std::size_t whole = std::min(static_cast<std::size_t>(tick), walker.reel.size() - 1);
+    const double z = walker.z + seconds * walker.velocity;
     MemberState found{
-        .frame = (cycles - whole) * m_motion->lastFrame,
-        .stance = {.origin = {walker.originX, 0,
-                              walker.originZ + whole * stride * m_motion->cycleLength - laps * m_fieldWidth},
+        .row = walker.reel[whole],
+        .share = tick - static_cast<double>(whole),
+        .stance = {.origin = {walker.x, 0, z - std::floor(z / walker.laneLength + 0.5) * walker.laneLength},
                    .heading = {{0, walker.headingSine, 0}, walker.headingCosine}}};
     std::ranges::copy(walker.scales, found.stance.scales.begin());
     return found;

@@ -23,7 +23,7 @@ bool isRig(const std::filesystem::path& file)
     return std::ranges::count(rigExtensions, extensionOf(file)) > 0;
 }
 
-Result<Opened> readByExtension(const std::filesystem::path& file, const Progress& progress)
+Result<Opened> readByExtension(const std::filesystem::path& file, const Progress& progress, Effort effort)
 {
     if (isRig(file))
         return importRig(file, progress);
@@ -38,30 +38,32 @@ Result<Opened> readByExtension(const std::filesystem::path& file, const Progress
                             .cause = fmt::format("this kind of file cannot be opened, only {}",
                                                  fmt::join(openableExtensions(), ", "))});
         });
-    const auto openText = extension == projectExtension ? openProjectText : openGchaText;
-    return readFile(file).and_then([&](const std::string& bytes) { return openText(bytes, file, progress); });
+    return readFile(file).and_then([&](const std::string& bytes) {
+        return extension == projectExtension ? openProjectText(bytes, file, progress, effort)
+                                             : openGchaText(bytes, file, progress);
+    });
 }
 
 } // namespace
 
-Result<Opened> readCharacter(const std::filesystem::path& file, const Progress& progress)
+Result<Opened> readCharacter(const std::filesystem::path& file, const Progress& progress, Effort effort)
 {
-    return readByExtension(file, progress).and_then([](Opened&& opened) {
-        return reevaluate(opened.character).map([&] { return std::move(opened); });
+    return readByExtension(file, progress, effort).and_then([&](Opened&& opened) {
+        return reevaluate(opened.character, effort).map([&] { return std::move(opened); });
     });
 }
 
-Status finishEvaluating(Character& character, const Progress& progress)
+Status finishEvaluating(Character& character, const Progress& progress, Effort effort)
 {
     Character read = character;
-    return readPerformers(read, read.sources, progress.step(0, 0.3))
-        .and_then([&] { return reevaluate(read, Effort::Whole, progress.step(0.3, 1)); })
+    return readPerformers(read, read.sources, progress.step(0, 0.3), effort)
+        .and_then([&] { return reevaluate(read, effort, progress.step(0.3, 1)); })
         .map([&] { character = std::move(read); });
 }
 
-Result<Opened> openCharacter(const std::filesystem::path& file, const Progress& progress)
+Result<Opened> openCharacter(const std::filesystem::path& file, const Progress& progress, Effort effort)
 {
-    auto opened = readCharacter(file, progress.step(0, 0.95));
+    auto opened = readCharacter(file, progress.step(0, 0.95), effort);
     if (progress.cancelled())
         return cancellation();
     if (opened && isRig(file) && opened->character.mapping.nodes.empty()) {

@@ -24,7 +24,7 @@ namespace {
 Result<std::shared_ptr<const Character>> readPerformer(const std::filesystem::path& file, const Project* corrected,
                                                        const Progress& progress)
 {
-    // Opening a project reads its performers, which may be projects. These are the ones being opened.
+    // Opening a project reads its performers, which may be projects. These are the ones that this thread is opening.
     thread_local std::vector<std::filesystem::path> opening;
     constexpr std::size_t deepest = 4;
     if (opening.size() >= deepest || std::ranges::count(opening, file) > 0)
@@ -100,7 +100,8 @@ void warnOfLostRestClips(Opened& opened, const std::filesystem::path& file)
 
 } // namespace
 
-Result<Opened> openProjectText(std::string_view bytes, const std::filesystem::path& file, const Progress& progress)
+Result<Opened> openProjectText(std::string_view bytes, const std::filesystem::path& file, const Progress& progress,
+                               Effort effort)
 {
     auto opened = parseProject(bytes, file);
     if (!opened)
@@ -108,8 +109,8 @@ Result<Opened> openProjectText(std::string_view bytes, const std::filesystem::pa
     Character& character = opened->character;
     const Status rig = readRig(*opened, progress.step(0, 0.5));
     readAddedMeshes(*opened, progress.step(0.5, 0.6));
-    return readPerformers(character, character.sources, progress.step(0.6, 0.8))
-        .and_then([&] { return evaluate(character, character.sources, {}, Effort::Whole, progress.step(0.8, 1)); })
+    return readPerformers(character, character.sources, progress.step(0.6, 0.8), effort)
+        .and_then([&] { return evaluate(character, character.sources, {}, effort, progress.step(0.8, 1)); })
         .map([&](Evaluated&& evaluated) {
             character = std::move(evaluated.character);
             noteSourceFit(*opened, rig.and_then([&] { return sourceFit(character); }), file);
@@ -132,17 +133,25 @@ Result<Character> withCorrections(const Project& corrected, const Sources& sourc
 }
 
 // NOLINTNEXTLINE(misc-no-recursion): `readPerformer` limits the depth.
-Status readPerformers(const Project& project, Sources& sources, const Progress& progress)
+Status readPerformers(const Project& project, Sources& sources, const Progress& progress, Effort effort)
 {
-    const std::vector<ClipRecipe>& recipes = project.repertoire->recipes;
-    const double share = 1 / static_cast<double>(std::max<std::size_t>(recipes.size(), 1));
-    for (double done = 0; const ClipRecipe& recipe : recipes) {
-        if (isBorrowed(recipe) && !progress.cancelled() && !sources.performers.contains(fileOf(recipe)))
-            sources.performers.emplace(fileOf(recipe),
-                                       readPerformer(performerFile(recipe), correctedSource(project, fileOf(recipe)),
-                                                     progress.step(done, done + share)));
-        done += share;
-    }
+    std::vector<const ClipRecipe*> unread;
+    for (const ClipRecipe& recipe : project.repertoire->recipes)
+        if (isBorrowed(recipe) && (effort == Effort::Whole || unread.size() < clipsInOneStep()) &&
+            sources.performers.try_emplace(fileOf(recipe), cancellation()).second)
+            unread.push_back(&recipe);
+    const auto read = [&](const ClipRecipe& recipe, const Progress& own) { // NOLINT(misc-no-recursion)
+        sources.performers.at(fileOf(recipe)) =
+            readPerformer(performerFile(recipe), correctedSource(project, fileOf(recipe)), own);
+    };
+    // Projects stay on this thread, which is how a ring of them is found.
+    const auto projects = std::ranges::partition(unread, [&](const ClipRecipe* recipe) {
+        return extensionOf(recipe->file) != projectExtension && correctedSource(project, recipe->file) == nullptr;
+    });
+    forEachInParallel(unread.size() - projects.size(), progress,
+                      [&](std::size_t index, const Progress& own) { read(*unread[index], own); });
+    for (const ClipRecipe* recipe : projects)
+        read(*recipe, progress.step(1, 1));
     return progress.cancelled() ? Status(cancellation()) : Status();
 }
 

@@ -84,17 +84,11 @@ constexpr std::array formats{
     Format{vrmExtension, saveAlone<writeVrm>},
 };
 
-} // namespace
-
-Result<Diagnostics> saveCharacter(const Character& character, const fs::path& file, const Progress& progress,
-                                  const SaveContext& context)
+/// Runs `write` if the file may be replaced and the character is whole.
+Result<Diagnostics> saveSafely(const Character& character, const fs::path& file, const Progress& progress,
+                               const SaveContext& context, const std::function<Result<Diagnostics>(const Save&)>& write)
 {
     const std::string extension = extensionOf(file);
-    const auto* format = std::ranges::find(formats, extension, &Format::extension);
-    if (format == formats.end())
-        return failure({.file = file,
-                        .cause = fmt::format("this kind of file cannot be written, only {}",
-                                             fmt::join(savableExtensions(), ", "))});
     const bool isProject = extension == projectExtension;
     const fs::path& opened = context.opened.empty() ? character.source.file : context.opened;
     FileSet own;
@@ -116,8 +110,30 @@ Result<Diagnostics> saveCharacter(const Character& character, const fs::path& fi
 
     const auto isFree = [&](const fs::path& side) { return !own.find(side) && !others.find(side); };
     const bool planned = !context.sideFile.empty() && isFree(context.sideFile);
-    return format->save(
-        {character, file, planned ? context.sideFile : sideFileFor(file, isFree), progress, overItself});
+    return write({character, file, planned ? context.sideFile : sideFileFor(file, isFree), progress, overItself});
+}
+
+} // namespace
+
+Result<Diagnostics> saveCharacter(const Character& character, const fs::path& file, const Progress& progress,
+                                  const SaveContext& context)
+{
+    const auto* format = std::ranges::find(formats, extensionOf(file), &Format::extension);
+    if (format == formats.end())
+        return failure({.file = file,
+                        .cause = fmt::format("this kind of file cannot be written, only {}",
+                                             fmt::join(savableExtensions(), ", "))});
+    return saveSafely(character, file, progress, context, format->save);
+}
+
+Result<Diagnostics> saveCrowd(const Character& character, Crowd& crowd, const fs::path& file, const Progress& progress,
+                              const SaveContext& context)
+{
+    if (extensionOf(file) != usdaExtension)
+        return failure({.file = file, .cause = "a crowd can only be written as .usda"});
+    return saveSafely(character, file, progress, context, [&](const Save& save) {
+        return writeCrowdUsda(character, crowd, file, save.sideFile, progress);
+    });
 }
 
 fs::path sideFileFor(const fs::path& file, const std::function<bool(const fs::path&)>& isFree)

@@ -23,6 +23,11 @@ struct SaveContext {
 [[nodiscard]] Result<Diagnostics> saveCharacter(const Character& character, const std::filesystem::path& file,
                                                 const Progress& progress = {}, const SaveContext& context = {});
 
+class Crowd;
+/// The same for a crowd of the character, as UsdSkel.
+[[nodiscard]] Result<Diagnostics> saveCrowd(const Character& character, Crowd& crowd, const std::filesystem::path& file,
+                                            const Progress& progress = {}, const SaveContext& context = {});
+
 /// What an export with this extension would lack, and so be refused for. A project lacks nothing.
 [[nodiscard]] std::vector<MissingLink> missingFromExport(const Character& character, std::string_view extension,
                                                          const SaveContext& context = {});

@@ -4,11 +4,13 @@ target_sources(${layer} PRIVATE
     clip_edits.cpp
     clip_figures.cpp
     clip_layer.cpp
+    clip_summary.cpp
     corrections.cpp
     fall.cpp
     footfalls.cpp
     frames.cpp
     joint_places.cpp
+    loops.cpp
     make_clips.cpp
     phases.cpp
     recipes.cpp

@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
 namespace rigwright {
 namespace {
@@ -128,11 +129,28 @@ void moveBearing(const Project& project, const Bearing& from, const Bearing& to,
     }
 }
 
+/// As many as the shortest capture has, or else the fewest after which every loop is back at its start.
+double cyclesOfBlend(std::span<const WeightedClip> clips, std::span<const Strides> strides)
+{
+    constexpr std::size_t most = 60;
+    std::size_t whole = 1;
+    std::optional<double> shortest;
+    for (std::size_t i = 0; i < clips.size(); ++i) {
+        if (clips[i].weight > 0 && strides[i].lasts)
+            shortest = std::min(*strides[i].lasts, shortest.value_or(*strides[i].lasts));
+        else if (const std::size_t both = std::lcm(whole, strides[i].count()); clips[i].weight > 0)
+            whole = both <= most ? both : std::max(whole, strides[i].count());
+    }
+    return shortest.value_or(static_cast<double>(whole));
+}
+
 } // namespace
 
 Result<Clip> blendClips(const Character& character, std::span<const WeightedClip> clips, BlendTiming timing,
                         const Progress& progress)
 {
+    const bool inStep = timing == BlendTiming::InStep;
+    const std::vector<Strides> strides = inStep ? matchStrides(character, clips) : std::vector<Strides>();
     double total = 0;
     double movingWeight = 0; // A single pose has no pace to offer.
     double weightedSeconds = 0;
@@ -141,29 +159,26 @@ Result<Clip> blendClips(const Character& character, std::span<const WeightedClip
     for (const auto& [clip, weight, loop] : clips) {
         total += weight;
         movingWeight += clip.duration > 0 ? weight : 0;
-        weightedSeconds += weight * clip.duration;
+        weightedSeconds += inStep ? weight * strides[travels.size()].meanSeconds() : 0;
         longest = std::max(longest, weight > 0 ? clip.duration : 0);
         travels.emplace_back(footingAt(character, clip, clip.duration) - footingAt(character, clip, 0));
     }
     if (total <= 0)
         return refusal("no behaviour is enabled with any weight");
-    const double duration =
-        timing == BlendTiming::InStep && movingWeight > 0 ? weightedSeconds / movingWeight : longest;
-
-    const std::vector<double> phases =
-        timing == BlendTiming::InStep ? matchPhases(character, clips) : std::vector<double>(clips.size());
+    const double cycleSeconds = movingWeight > 0 ? weightedSeconds / movingWeight : 0;
+    const double duration = inStep ? cycleSeconds * cyclesOfBlend(clips, strides) : longest;
 
     FrameMixer mixer(character, clips);
     const auto frameAt = [&](double seconds) {
         for (std::size_t i = 0; i < clips.size(); ++i) {
             const auto& [clip, weight, loop] = clips[i];
-            const double own = timing == BlendTiming::InStep && duration > 0
-                                   ? (seconds / duration + phases[i]) * clip.duration
-                                   : seconds;
+            const bool stepped = cycleSeconds > 0 && clip.duration > 0;
+            const double own = stepped ? strides[i].secondsAt(seconds / cycleSeconds) : seconds;
+            const double skipped = stepped ? strides[i].secondsAt(0) / clip.duration : 0;
             const double laps =
                 loop && clip.duration > 0 ? std::max(std::ceil(own / clip.duration - 1e-9) - 1, 0.0) : 0;
             if (weight > 0)
-                mixer.add(clip, own - laps * clip.duration, (laps - phases[i]) * travels[i], weight / total);
+                mixer.add(clip, own - laps * clip.duration, (laps - skipped) * travels[i], weight / total);
         }
         return mixer.take();
     };

@@ -18,7 +18,7 @@ struct WeightedClip {
 };
 
 enum class BlendTiming {
-    InStep,  ///< Each is stretched to the weighted mean of their lengths, and shifted so that their steps meet.
+    InStep,  ///< Each cycle of steps is stretched to the weighted mean of theirs, and shifted so that they meet.
     OwnPace, ///< Each keeps its speed, for as long as the longest lasts.
 };
 

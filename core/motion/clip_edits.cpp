@@ -1,48 +1,14 @@
 #include "core/motion/clip_edits.hpp"
 
-#include "core/character/hierarchy.hpp"
 #include "core/math/swing_twist.hpp"
 #include "core/motion/frames.hpp"
 #include "core/motion/joint_places.hpp"
+#include "core/motion/loops.hpp"
 
 #include <algorithm>
 
 namespace rigwright {
 namespace {
-
-/// The first pose, moved to where the last one stands.
-Pose startAgain(const Project& project, const Pose& first, const Pose& last)
-{
-    const Skeleton& skeleton = project.skeleton;
-    const Affine space = characterFromSource(project.space);
-    ModelPose model = toModel(skeleton, first, space);
-    const ModelPose end = toModel(skeleton, last, space);
-    const Vec3 travel = footingOf(project, last) - footingOf(project, first);
-    const Hierarchy hierarchy(skeleton);
-    const BoneIndex pelvis = travellingBone(project);
-    for (const BoneIndex bone : skeleton.indices()) {
-        // Outside the body, some bones come along, such as detached feet, and some stay, such as most roots.
-        const Vec3 moved = end[bone].translation() - model[bone].translation();
-        if (hierarchy.descendsFrom(bone, pelvis) || (moved - travel).norm() < moved.norm())
-            model[bone].pretranslate(travel);
-    }
-    return toLocal(skeleton, model, space);
-}
-
-/// Adds this share of the way from `last` to `goal`.
-void closeGap(ClipFrame& frame, const ClipFrame& last, const ClipFrame& goal, double share)
-{
-    for (const BoneIndex bone : frame.pose.indices()) {
-        Transform& local = frame.pose[bone];
-        const Transform& from = last.pose[bone];
-        const Transform& to = goal.pose[bone];
-        local.translation += (to.translation - from.translation) * share;
-        local.rotation = Quat::Identity().slerp(share, to.rotation * from.rotation.conjugate()) * local.rotation;
-        local.scale += (to.scale - from.scale) * share;
-    }
-    for (auto& [channel, value] : frame.channels)
-        value += (goal.channels.at(channel) - last.channels.at(channel)) * static_cast<float>(share);
-}
 
 std::vector<double> editedTimes(const Clip& clip, const ClipEdits& edits, TimeRange kept)
 {

@@ -42,8 +42,7 @@ std::vector<Footfalls> untrimmedFootfalls(const Character& character, ClipIndex 
             continue;
         Footfalls& own = legs.emplace_back(Footfalls{node->name});
         if (const auto contacts = std::ranges::find(found, own.leg, &LegContacts::leg); contacts != found.end())
-            for (const ContactSpan& span : contacts->spans)
-                own.planted.push_back({span.from, span.to});
+            own = footfallsFrom({contacts, 1}).front();
         if (corrected != corrections.end())
             for (const Footfalls& chosen : corrected->legs)
                 own = chosen.isOfSameContact(own) ? chosen : own;
@@ -80,6 +79,17 @@ std::vector<Footfalls> trimmed(std::vector<Footfalls> legs, TimeRange shown)
 }
 
 } // namespace
+
+std::vector<Footfalls> footfallsFrom(std::span<const LegContacts> contacts)
+{
+    std::vector<Footfalls> legs;
+    for (const auto& [leg, spans] : contacts) {
+        Footfalls& own = legs.emplace_back(Footfalls{leg});
+        for (const ContactSpan& span : spans)
+            own.planted.push_back({span.from, span.to});
+    }
+    return legs;
+}
 
 std::vector<Footfalls> footfallsOf(const Character& character, ClipIndex clip, const Progress& progress)
 {

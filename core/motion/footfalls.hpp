@@ -31,6 +31,8 @@ struct Footfalls {
     bool operator==(const Footfalls&) const = default;
 };
 
+[[nodiscard]] std::vector<Footfalls> footfallsFrom(std::span<const LegContacts> contacts);
+
 /// One for each leg: as the user corrected them, or else as they are found in the clip.
 [[nodiscard]] std::vector<Footfalls> footfallsOf(const Character& character, ClipIndex clip,
                                                  const Progress& progress = {});

@@ -10,6 +10,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <limits>
 
 namespace rigwright {
 namespace {
@@ -285,31 +286,94 @@ void freeRecipeNames(Character& character)
     }
 }
 
-/// Adds the recipe's clip, or if that is not to be had now, the one that `previous` has. Returns which.
-Result<bool> addClip(Character& character, const ClipRecipe& recipe, ClipInputs inputs, const Character& previous,
-                     Effort effort, const Progress& progress)
-{
-    std::shared_ptr<const MadeClip> made = findAlike(previous, recipe, inputs);
-    const bool unread = isBorrowed(recipe) && !character.sources.performers.contains(fileOf(recipe));
-    if (!made || made->edits != recipe.edits) {
-        if (unread || (effort == Effort::Quick && !isQuick(character, recipe, inputs, made.get()))) {
-            if (const auto clip = findClip(previous, recipe.name); clip && isMadeClip(previous, recipe.name)) {
-                character.clips.add(
-                    onOtherBones(previous.clips[*clip], matchByName(previous.skeleton, character.skeleton)));
-                character.madeClips[recipe.name] = previous.madeClips.at(recipe.name);
-            }
-            return false;
-        }
-        auto fresh = makeClip(character, recipe, std::move(inputs), made.get(), progress);
-        if (!fresh)
-            return failure(fresh.error());
-        made = std::make_shared<const MadeClip>(std::move(*fresh));
+/// Adds the recipes' clips, a rank at a time. One that is not to be had now stays as `previous` has it.
+class ClipMaker {
+public:
+    ClipMaker(Character& character, const Character& previous, Effort effort)
+        : m_character(character),
+          m_previous(previous),
+          m_basis(basisOf(character, previous)),
+          m_counterparts(matchByName(previous.skeleton, character.skeleton))
+    {
+        if (effort != Effort::Whole)
+            m_slowAllowed = effort == Effort::Step ? clipsInOneStep() : 0;
     }
-    if (made->clip)
-        character.clips[character.clips.add(*made->clip)].name = recipe.name;
-    character.madeClips[recipe.name] = std::move(made);
-    return true;
-}
+
+    [[nodiscard]] std::size_t unmade() const { return m_unmade; }
+
+    Status addRank(int rank, const Progress& progress)
+    {
+        std::vector<Order> orders;
+        for (const ClipRecipe& recipe : m_character.repertoire->recipes)
+            if (rankOf(recipe) == rank)
+                orders.push_back(orderFor(recipe));
+        std::vector<Order*> due;
+        for (Order& order : orders)
+            if (order.due)
+                due.push_back(&order);
+        forEachInParallel(due.size(), progress, [&](std::size_t index, const Progress& own) {
+            Order& order = *due[index];
+            if (auto fresh = makeClip(m_character, *order.recipe, std::move(order.inputs), order.made.get(), own))
+                order.made = std::make_shared<const MadeClip>(std::move(*fresh));
+        });
+        if (progress.cancelled())
+            return cancellation();
+        for (const Order& order : orders)
+            add(*order.recipe, order.made);
+        return {};
+    }
+
+private:
+    struct Order {
+        const ClipRecipe* recipe;
+        ClipInputs inputs;
+        std::shared_ptr<const MadeClip> made; ///< Null, unless it is due, if the clip must wait.
+        bool due = false;
+    };
+
+    Order orderFor(const ClipRecipe& recipe)
+    {
+        Order order{&recipe, inputsOf(m_character, recipe, m_basis)};
+        order.made = findAlike(m_previous, recipe, order.inputs);
+        if (order.made && order.made->edits == recipe.edits)
+            return order;
+        const bool ready = isBorrowed(recipe) ? m_character.sources.performers.contains(fileOf(recipe))
+                                              : rankOf(recipe) == 0 || !m_lacksSome;
+        order.due = ready && isQuick(m_character, recipe, order.inputs, order.made.get());
+        if (ready && !order.due && m_slowAllowed > 0) {
+            order.due = true;
+            --m_slowAllowed;
+        }
+        if (!order.due)
+            order.made.reset();
+        return order;
+    }
+
+    void add(const ClipRecipe& recipe, const std::shared_ptr<const MadeClip>& made)
+    {
+        if (made) {
+            if (made->clip)
+                m_character.clips[m_character.clips.add(*made->clip)].name = recipe.name;
+            m_character.madeClips[recipe.name] = made;
+            return;
+        }
+        ++m_unmade;
+        if (const auto clip = findClip(m_previous, recipe.name); clip && isMadeClip(m_previous, recipe.name)) {
+            m_character.clips.add(onOtherBones(m_previous.clips[*clip], m_counterparts));
+            m_character.madeClips[recipe.name] = m_previous.madeClips.at(recipe.name);
+        } else {
+            m_lacksSome = true;
+        }
+    }
+
+    Character& m_character;
+    const Character& m_previous;
+    Shared<ClipBasis> m_basis;
+    BoneMap m_counterparts;
+    std::size_t m_slowAllowed = std::numeric_limits<std::size_t>::max();
+    std::size_t m_unmade = 0;
+    bool m_lacksSome = false; ///< A blend or a fade would miss a clip that is only late.
+};
 
 } // namespace
 
@@ -325,31 +389,29 @@ Result<Clip> borrowedClip(const Character& performer, const ClipRecipe& recipe)
     return failure({.file = fileOf(recipe), .cause = fmt::format("it has no clip named '{}'", recipe.clip)});
 }
 
-Result<bool> makeClips(Character& character, const Character& previous, Effort effort, const Progress& progress)
+Result<std::size_t> makeClips(Character& character, const Character& previous, Effort effort, const Progress& progress)
 {
     if (character.repertoire->recipes.empty())
-        return true;
+        return 0;
     freeRecipeNames(character);
     const std::vector<ClipRecipe>& recipes = character.repertoire->recipes;
-    std::vector<ClipRecipe> ranked = recipes;
-    std::ranges::stable_sort(ranked, {}, rankOf);
-
-    const Shared<ClipBasis> basis = basisOf(character, previous);
-    const double share = 1 / static_cast<double>(recipes.size());
-    bool finished = true;
-    for (double from = 0; const ClipRecipe& recipe : ranked) {
-        const auto added = addClip(character, recipe, inputsOf(character, recipe, basis), previous, effort,
-                                   progress.step(from, from + share));
-        if (!added)
-            return added;
-        finished = finished && *added;
+    ClipMaker maker(character, previous, effort);
+    double from = 0;
+    for (const int rank : {0, 1, 2}) {
+        const double share =
+            static_cast<double>(std::ranges::count(recipes, rank, rankOf)) / static_cast<double>(recipes.size());
+        if (const Status added = maker.addRank(rank, progress.step(from, from + share)); !added)
+            return failure(added.error());
         from += share;
     }
+    std::map<std::string_view, std::size_t> places;
+    for (const ClipRecipe& recipe : recipes)
+        places.emplace(recipe.name, places.size() + 1);
     std::ranges::stable_sort(character.clips, {}, [&](const Clip& clip) {
-        const ClipRecipe* recipe = findRecipe(character, clip.name);
-        return recipe == nullptr ? -1 : recipe - recipes.data();
+        const auto place = places.find(clip.name);
+        return place == places.end() ? 0 : place->second;
     });
-    return finished;
+    return maker.unmade();
 }
 
 } // namespace rigwright

@@ -9,9 +9,9 @@ namespace rigwright {
 /// The stage of `evaluate` that adds a clip for each recipe after the source's own. It takes from `previous` whatever
 /// has the same inputs. A clip that cannot be made keeps its recipe, `validate` warns of it, and `missingLinks` lists
 /// it. One whose file is yet to be read, or that is too slow for the effort, stays as `previous` has it, and the result
-/// is then false. Fails only when cancelled.
-[[nodiscard]] Result<bool> makeClips(Character& character, const Character& previous, Effort effort,
-                                     const Progress& progress);
+/// counts those. Fails only when cancelled.
+[[nodiscard]] Result<std::size_t> makeClips(Character& character, const Character& previous, Effort effort,
+                                            const Progress& progress);
 
 struct ClipRecipe;
 /// The clip of another character that a recipe names.

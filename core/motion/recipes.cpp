@@ -189,6 +189,19 @@ Result<std::string> editRecipe(Character& character, const std::string& name,
     return edited;
 }
 
+Result<std::vector<std::string>> editRecipes(Character& character, std::span<const std::string> names,
+                                             const std::function<void(ClipRecipe&, const std::string&)>& change)
+{
+    std::vector<std::string> edited;
+    for (const std::string& name : names) {
+        const auto one = editRecipe(character, name, [&](ClipRecipe& recipe) { change(recipe, name); });
+        if (!one)
+            return failure(one.error());
+        edited.push_back(*one);
+    }
+    return edited;
+}
+
 void trimFurther(ClipEdits& edits, TimeRange range)
 {
     const double start = edits.trim ? edits.trim->from : 0;
@@ -266,10 +279,25 @@ Status removeClip(Project& project, const std::string& name)
     std::erase_if(repertoire.behaviours, [&](const Behaviour& behaviour) { return behaviour.clip == name; });
     std::erase_if(repertoire.footfalls, [&](const CorrectedFootfalls& each) { return each.clip == name; });
     std::erase_if(repertoire.recipes, [&](const ClipRecipe& recipe) { return recipe.name == name; });
-    std::erase_if(repertoire.sources, [&](const CorrectedSource& source) {
-        return std::ranges::count(repertoire.recipes, source.file, &ClipRecipe::file) == 0;
-    });
+    std::erase_if(repertoire.sources,
+                  [&](const CorrectedSource& source) { return !borrowsFrom(project, source.file); });
     return {};
+}
+
+Status removeClips(Project& project, std::vector<std::string> names)
+{
+    std::erase_if(names, [&](const std::string& name) { return findRecipe(project, name) == nullptr; });
+    std::ranges::partition(
+        names, [&](const std::string& name) { return findRecipe(project, name)->origin == ClipOrigin::CrossFade; });
+    for (const std::string& name : names)
+        if (Status removed = removeClip(project, name); !removed)
+            return removed;
+    return {};
+}
+
+bool borrowsFrom(const Project& project, const std::filesystem::path& file)
+{
+    return std::ranges::count(project.repertoire->recipes, file, &ClipRecipe::file) > 0;
 }
 
 void relinkClips(Character& character, const std::filesystem::path& lost, const std::filesystem::path& found)

@@ -46,6 +46,10 @@ std::string addFileClip(Character& character, const std::filesystem::path& file,
 /// an edited copy, which takes over its behaviours.
 [[nodiscard]] Result<std::string> editRecipe(Character& character, const std::string& name,
                                              const std::function<void(ClipRecipe&)>& change);
+/// The same for each of these clips. `change` is told the name that the clip had.
+[[nodiscard]] Result<std::vector<std::string>>
+editRecipes(Character& character, std::span<const std::string> names,
+            const std::function<void(ClipRecipe&, const std::string&)>& change);
 /// Keeps `range` of the clip as it is now, trimmed or not.
 void trimFurther(ClipEdits& edits, TimeRange range);
 
@@ -53,6 +57,9 @@ void trimFurther(ClipEdits& edits, TimeRange range);
 [[nodiscard]] Status renameClip(Character& character, const std::string& name, const std::string& newName);
 /// Its behaviours go too. Refuses a clip of the source's, and one that a cross-fade uses.
 [[nodiscard]] Status removeClip(Project& project, const std::string& name);
+/// Those of them that are not the source's own. A cross-fade among them does not hold back its clips.
+[[nodiscard]] Status removeClips(Project& project, std::vector<std::string> names);
+[[nodiscard]] bool borrowsFrom(const Project& project, const std::filesystem::path& file);
 /// Points every clip that came from `lost` at `found`, which may be the same file, to be read again.
 void relinkClips(Character& character, const std::filesystem::path& lost, const std::filesystem::path& found);
 

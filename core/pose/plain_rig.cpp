@@ -90,6 +90,19 @@ void dropEndsAtJoints(Skeleton& skeleton)
 
 } // namespace
 
+Pose plainPose(const Skeleton& skeleton, ModelPose wanted, Vec3 (*stored)(const Vec3&))
+{
+    Pose pose;
+    for (const BoneIndex bone : skeleton.indices()) {
+        const Affine above = skeleton[bone].parent ? wanted[*skeleton[bone].parent] : Affine::Identity();
+        Transform local = decompose(safeInverse(above) * wanted[bone], skeleton[bone].parentFromBone.scale);
+        local.scale = stored != nullptr ? stored(local.scale) : local.scale;
+        wanted[bone] = above * toAffine(local);
+        pose.add(local);
+    }
+    return pose;
+}
+
 Result<PlainRig> makePlainRig(const Character& character, const Progress& progress)
 {
     const Skeleton& skeleton = character.skeleton;

@@ -22,6 +22,10 @@ struct PlainRig {
     Diagnostics losses;
 };
 
+/// The transforms whose plain products put every joint where `wanted` has it, also under a parent that is scaled
+/// unevenly or whose scale the file will hold only as `stored`.
+[[nodiscard]] Pose plainPose(const Skeleton& skeleton, ModelPose wanted, Vec3 (*stored)(const Vec3& scale) = nullptr);
+
 /// Fails only when cancelled.
 [[nodiscard]] Result<PlainRig> makePlainRig(const Character& character, const Progress& progress = {});
 

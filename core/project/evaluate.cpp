@@ -41,9 +41,10 @@ public:
     {
         dropUnusedSources();
         const std::array finished{bindSource(), makeSkin(), fitShapes()};
-        return addClips(progress).map([&](bool hasClips) {
+        return addClips(progress).map([&](std::size_t unmade) {
             m_character.cache = std::make_shared<const EvaluationCache>(std::move(m_cache));
-            return Evaluated{std::move(m_character), {}, hasClips && std::ranges::all_of(finished, std::identity())};
+            return Evaluated{
+                std::move(m_character), {}, unmade == 0 && std::ranges::all_of(finished, std::identity()), unmade};
         });
     }
 
@@ -128,13 +129,13 @@ private:
         return true;
     }
 
-    Result<bool> addClips(const Progress& progress)
+    Result<std::size_t> addClips(const Progress& progress)
     {
         const auto own = m_character.clips;
-        const Result<bool> finished = makeClips(m_character, m_previous, m_effort, progress);
+        const Result<std::size_t> unmade = makeClips(m_character, m_previous, m_effort, progress);
         if (m_character.clips.size() > own.size()) // The rest pose may come from one of the new ones.
             replaceClips(m_character, std::exchange(m_character.clips, own));
-        return finished;
+        return unmade;
     }
 
     Character m_character;

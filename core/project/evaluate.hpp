@@ -12,6 +12,7 @@ struct Evaluated {
     /// False if a file is yet to be read, or a stage was too slow for the effort. The character is sound all the same,
     /// but has those weights, shapes or clips as they were before.
     bool finished = true;
+    std::size_t unmadeClips = 0;
 };
 
 /// The character that follows from a project and its sources. Nothing else brings derived data up to date.

@@ -8,19 +8,20 @@
 
 namespace rigwright {
 
-Result<Clip> onLevelGround(const Character& character, ClipIndex clip, const Progress& progress)
+Result<Character> onLevelGround(Character character, const Progress& progress)
 {
-    const Clip& shown = character.clips[clip];
     const auto hilly = [](const ClipRecipe& recipe) { return retargetOptionsOf(recipe).ground.height > 0; };
-    if (!isMadeClip(character, shown.name) || std::ranges::none_of(character.repertoire->recipes, hilly))
-        return shown;
+    if (std::ranges::none_of(character.repertoire->recipes, hilly))
+        return character;
     Character level = character;
     for (ClipRecipe& recipe : level.repertoire.edit().recipes)
         if (hilly(recipe))
             recipe.retarget->ground = {};
     return reevaluate(level, Effort::Whole, progress).map([&] {
-        const auto found = findClip(level, shown.name);
-        return found ? level.clips[*found] : shown;
+        for (Clip& clip : character.clips)
+            if (const auto found = findClip(level, clip.name))
+                clip = level.clips[*found];
+        return std::move(character);
     });
 }
 

@@ -6,8 +6,8 @@
 
 namespace rigwright {
 
-/// The clip as it would be with no hills under it or under the clips that it is made from, for whatever brings a
-/// ground of its own. Fails only when cancelled.
-[[nodiscard]] Result<Clip> onLevelGround(const Character& character, ClipIndex clip, const Progress& progress = {});
+/// The character with no hills under its clips, for whatever brings a ground of its own. The clips keep their
+/// places. Fails only when cancelled.
+[[nodiscard]] Result<Character> onLevelGround(Character character, const Progress& progress = {});
 
 } // namespace rigwright

@@ -3,6 +3,7 @@
 #include "core/body/body_rules.hpp"
 #include "core/character/character.hpp"
 #include "core/constraints/constraint_rules.hpp"
+#include "core/crowd/crowd_settings.hpp"
 #include "core/hanim/hanim_settings.hpp"
 #include "core/ik/posing_rules.hpp"
 #include "core/mapping/problems.hpp"
@@ -62,6 +63,7 @@ Status checkIntegrity(const Character& character)
         .and_then([&] { return checkSketch(character); })
         .and_then([&] { return checkSkin(character); })
         .and_then([&] { return checkRepertoire(character); })
+        .and_then([&] { return checkSettings(*character.crowd); })
         .and_then([&] { return checkHanimSettings(character); })
         .and_then([&] { return checkPosing(character); })
         .and_then([&] { return checkConstraints(character); })

@@ -88,14 +88,15 @@ bool hasOtherSkin(const Character& source, const Character& target)
 
 class Retargeting {
 public:
-    Retargeting(const Character& source, const Clip& clip, const Character& target, RetargetOptions options)
+    Retargeting(const Character& source, const Clip& clip, const Surface& surface, RetargetOptions options)
         : m_source(source),
           m_clip(clip),
-          m_target(withStance(target, options)),
+          m_target(surface.body),
           m_options(std::move(options)),
-          m_surface(m_target),
+          m_surface(surface),
           m_times(movingTimes(source.skeleton, clip))
     {
+        const Character& target = m_target.rig.character();
         m_result.warnings = unusedChoices(source, target, m_options);
         m_result.ownSkeleton = isSameSkeleton(m_source, m_target);
         if (m_options.method == RetargetMethod::ShareRotations)
@@ -263,9 +264,9 @@ private:
 
     Anatomy m_source;
     const Clip& m_clip;
-    Anatomy m_target;
+    const Anatomy& m_target;
     RetargetOptions m_options;
-    Surface m_surface;
+    const Surface& m_surface;
     std::optional<Surface> m_sourceSurface; ///< Set if body contacts are looked for.
     bool m_solvesContacts = false;
     std::vector<double> m_times;
@@ -275,15 +276,42 @@ private:
 
 } // namespace
 
+struct Retargeter::Prepared {
+    Prepared(const Character& target, RetargetOptions chosen)
+        : options(std::move(chosen)), body(withStance(target, options)), surface(body)
+    {
+    }
+
+    RetargetOptions options;
+    Anatomy body;
+    Surface surface;
+};
+
+Result<Retargeter> Retargeter::prepare(const Character& target, const RetargetOptions& options)
+{
+    Status ready = checkRetargeting(target, target, options);
+    if (ready && options.posture && !isSound(options.posture->pose, target.skeleton))
+        ready = refusal("the retarget pose names a bone that does not exist, or holds a number that is out of range");
+    return ready.map([&] { return Retargeter(std::make_shared<const Prepared>(target, options)); });
+}
+
+Result<Retargeted> Retargeter::retarget(const Character& source, const Clip& clip, const Progress& progress) const
+{
+    const auto& [options, body, surface] = *m_prepared;
+    Status ready = checkRetargeting(source, body.rig.character(), options);
+    if (ready && options.method == RetargetMethod::ShareRotations)
+        ready = canShareRotations(source, body.rig.character());
+    if (!ready)
+        return failure(ready.error());
+    return Retargeting(source, clip, surface, options).run(progress);
+}
+
 Result<Retargeted> retargetClip(const Character& source, const Clip& clip, const Character& target,
                                 const RetargetOptions& options, const Progress& progress)
 {
-    Status ready = checkRetargeting(source, target, options);
-    if (ready && options.method == RetargetMethod::ShareRotations)
-        ready = canShareRotations(source, target);
-    if (ready && options.posture && !isSound(options.posture->pose, target.skeleton))
-        ready = refusal("the retarget pose names a bone that does not exist, or holds a number that is out of range");
-    return ready.and_then([&] { return Retargeting(source, clip, target, options).run(progress); });
+    return Retargeter::prepare(target, options).and_then([&](const Retargeter& retargeter) {
+        return retargeter.retarget(source, clip, progress);
+    });
 }
 
 Status checkPosture(const Posture& posture)
@@ -322,6 +350,17 @@ std::vector<FrameReading> measureSkin(const Character& character, const Clip& cl
         meter.add(seconds, poseIn(character, clip, seconds), Vec3::Zero(), {});
     }
     return meter.readings();
+}
+
+double treadmillSpeed(const Character& character, const Clip& clip)
+{
+    constexpr double longestSeconds = 10;
+    if (!hasPelvis(character))
+        return 0;
+    const Anatomy anatomy(character);
+    std::vector<double> times = movingTimes(character.skeleton, clip);
+    std::erase_if(times, [last = times.front() + longestSeconds](double seconds) { return seconds > last; });
+    return describeMotion(anatomy, clip, std::move(times))->treadmill.norm() * anatomy.legLength;
 }
 
 Result<std::vector<LegContacts>> findContacts(const Character& character, const Clip& clip, const Progress& progress)

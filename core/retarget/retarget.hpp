@@ -55,6 +55,19 @@ struct Retargeted {
 [[nodiscard]] Result<Retargeted> retargetClip(const Character& source, const Clip& clip, const Character& target,
                                               const RetargetOptions& options = {}, const Progress& progress = {});
 
+/// `retargetClip` for many clips: the target's anatomy and skin are studied once. Safe on several threads.
+class Retargeter {
+public:
+    [[nodiscard]] static Result<Retargeter> prepare(const Character& target, const RetargetOptions& options = {});
+    [[nodiscard]] Result<Retargeted> retarget(const Character& source, const Clip& clip,
+                                              const Progress& progress = {}) const;
+
+private:
+    struct Prepared;
+    explicit Retargeter(std::shared_ptr<const Prepared> prepared) : m_prepared(std::move(prepared)) {}
+    std::shared_ptr<const Prepared> m_prepared;
+};
+
 /// Whether every number is finite and in its range. A name that a character lacks is only a warning of `retargetClip`.
 [[nodiscard]] Status checkOptions(const RetargetOptions& options);
 [[nodiscard]] Status checkPosture(const Posture& posture);
@@ -74,6 +87,9 @@ struct Retargeted {
 /// Fails only when cancelled.
 [[nodiscard]] Result<std::vector<LegContacts>> findContacts(const Character& character, const Clip& clip,
                                                             const Progress& progress = {});
+
+/// For a clip that walks on the spot, the metres a second at which it would travel; otherwise 0.
+[[nodiscard]] double treadmillSpeed(const Character& character, const Clip& clip);
 
 /// Whether the two have the same bone names and hierarchy; if not, the error names the first difference.
 [[nodiscard]] Status canShareRotations(const Character& source, const Character& target);

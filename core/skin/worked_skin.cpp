@@ -88,7 +88,7 @@ bool reweigh(const Character& character, const Weighting& weighting, const Work*
     if (before != nullptr)
         work.surface = before->surface;
     const bool known = before != nullptr && before->job == work.job;
-    const bool done = known || effort == Effort::Whole || hasFewVertices(parts);
+    const bool done = known || effort != Effort::Quick || hasFewVertices(parts);
     if (!done && (before == nullptr || before->bones != work.bones)) {
         work.job.reset();
         return false;

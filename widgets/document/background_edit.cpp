@@ -16,7 +16,7 @@ void editInBackground(Document& document, Tasks& tasks, const QString& label, co
         [before, change](const Progress& progress) -> Result<Character> {
             Character edited = *before;
             const Status done = change(edited).and_then([&] { return checkIntegrity(edited); }).and_then([&] {
-                return finishEvaluating(edited, progress);
+                return finishEvaluating(edited, progress, Effort::Step);
             });
             return progress.cancelled() ? cancellation() : done.map([&] { return std::move(edited); });
         },

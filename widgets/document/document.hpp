@@ -45,7 +45,8 @@ public:
     [[nodiscard]] bool isPreviewing() const { return m_beforePreview != nullptr; }
     /// False while part of the evaluation is left to `BackgroundEvaluation`.
     [[nodiscard]] bool isFinished() const { return m_shown->finished; }
-    /// Shows the present character as it is once evaluated in full. That is no undo step. Not during a preview.
+    [[nodiscard]] std::size_t unmadeClips() const { return m_shown->unmadeClips; }
+    /// Shows the present character as it is once evaluated further. That is no undo step. Not during a preview.
     void finish(const Character& finished);
 
     [[nodiscard]] QUndoStack& undoStack() { return m_undoStack; }

@@ -16,11 +16,12 @@ void Tasks::start(const QString& label, QObject* owner, std::function<Sequel(con
     task->label = label;
     m_running.push_back(task);
     m_pool.start([this, task, owner = QPointer(owner), work = std::move(work)] {
-        const Sequel sequel = work(Progress([&](double share) { task->share = share; }, task->stop.get_token()));
+        const Sequel sequel =
+            work(Progress([&](double share) { task->share = share; }, [&] { return task->stopped.load(); }));
         const auto finish = [this, task, owner, sequel] {
             std::erase(m_running, task);
             emit countChanged();
-            if (sequel && owner && !task->stop.stop_requested())
+            if (sequel && owner && !task->stopped)
                 sequel();
         };
         QMetaObject::invokeMethod(this, finish, Qt::QueuedConnection);
@@ -31,7 +32,7 @@ void Tasks::start(const QString& label, QObject* owner, std::function<Sequel(con
 void Tasks::cancelAll()
 {
     for (const auto& task : m_running)
-        task->stop.request_stop();
+        task->stopped = true;
 }
 
 QString Tasks::label() const

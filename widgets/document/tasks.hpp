@@ -58,7 +58,7 @@ private:
     struct Task {
         QString label;
         std::atomic<double> share = 0;
-        std::stop_source stop;
+        std::atomic<bool> stopped = false;
     };
 
     void start(const QString& label, QObject* owner, std::function<Sequel(const Progress&)> work);

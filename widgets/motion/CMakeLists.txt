@@ -4,6 +4,7 @@ target_sources(rigwright_widgets PRIVATE
     clip_chooser.cpp
     clip_edit_panel.cpp
     clip_list.cpp
+    clip_summaries.cpp
     crowd_panel.cpp
     crowd_view.cpp
     figures_panel.cpp

@@ -16,8 +16,9 @@ namespace rigwright {
 
 BehaviourPanel::BehaviourPanel(ClipActions& clips)
     : ClipPanel(clips),
-      m_hint(hintLabel(tr("A behaviour is a clip under the name of what the character does: idle, walk, run. Choose a "
-                          "clip on the timeline and add it here. Several can then be blended."))),
+      m_hint(hintLabel(tr(
+          "A behaviour is a clip under the name of what the character does: idle, walk, run. Choose a "
+          "clip on the timeline and add it here. Several can then be blended, and a crowd draws on them by weight."))),
       m_fields(new QWidget),
       m_list(flatList("behaviourList", {tr("Behaviour"), tr("Weight")})),
       m_clip(withTip(comboBox("behaviourClip"), tr("The clip that it plays"))),
@@ -25,7 +26,7 @@ BehaviourPanel::BehaviourPanel(ClipActions& clips)
                        tr("Its part in the blend, in percent, against the other enabled behaviours"))),
       m_loop(tickBox("behaviourLoops", tr("Repeats"), tr("Otherwise it holds its last pose."))),
       m_inStep(tickBox("blendInStep", tr("In step"),
-                       tr("Stretch the clips to one length, so that a walk's steps meet a run's.\n"
+                       tr("Stretch the clips' cycles to one length, so that a walk's steps meet a run's.\n"
                           "Otherwise each keeps its own pace."))),
       m_fadeTo(withTip(comboBox("fadeTo"), tr("The behaviour that the selected one fades into"))),
       m_fadeSeconds(withTip(numberBox({"fadeSeconds", 0, 60, 2, 0.1, " s"}), tr("The seconds for which they overlap")))
@@ -65,7 +66,11 @@ void BehaviourPanel::makeActions()
     m_add = makeAction(this, {"addBehaviour", tr("Add Clip as a &Behaviour"), "add"}, [this] {
         m_current = behaviours().size();
         clips().edit(tr("Add Behaviour"), [this](Character& edited) {
-            return addBehaviour(edited, *clips().clip()).map([this] { return std::string(clips().current()); });
+            Status added;
+            for (const std::string& name : clips().selected())
+                if (const auto clip = findClip(edited, name); clip && added)
+                    added = addBehaviour(edited, *clip);
+            return added.map([this] { return std::string(clips().current()); });
         });
     });
     m_remove =

@@ -1,8 +1,9 @@
 #include "widgets/motion/clip_actions.hpp"
 
 #include "core/base/paths.hpp"
+#include "core/batch/batch_files.hpp"
+#include "core/batch/motion_files.hpp"
 #include "core/formats/common/extensions.hpp"
-#include "core/io/open_character.hpp"
 #include "core/motion/corrections.hpp"
 #include "core/motion/frames.hpp"
 #include "core/motion/made_clip.hpp"
@@ -25,17 +26,33 @@ ClipActions::ClipActions(const PageContext& context, QWidget* page) : QObject(pa
     add = makeAction(
         this, {"addClips", tr("&Add Clips from Files…"), "add", {}, tr("Any rig's clips, retargeted to this one.")},
         [this] { bringIn(chooseFilesToOpen(m_page)); });
+    addFolder = makeAction(this,
+                           {"addClipFolder",
+                            tr("Add a F&older of Clips…"),
+                            "open",
+                            {},
+                            tr("Every clip of every rig in it, retargeted to this one.")},
+                           [this] {
+                               if (const auto folder = chooseFolder(m_page, tr("Add a Folder of Clips"),
+                                                                    m_context.document.file().parent_path()))
+                                   bringIn({*folder});
+                           });
     walk = makeAction(
         this, {"sampleWalk", tr("Make It &Walk"), "walk", {}, tr("Play the sample walk that suits its legs.")}, [this] {
             if (edit(tr("Add Walk"), addSampleWalk, Then::Play))
-                emit broughtIn();
+                emit broughtIn(1);
         });
     duplicate = makeAction(this, {"duplicateClip", tr("&Duplicate Clip"), "duplicate"}, [this] {
-        edit(tr("Duplicate Clip"), [this](Character& character) { return duplicateClip(character, m_current); });
+        edit(tr("Duplicate Clip"), [this](Character& character) {
+            Result<std::string> copy;
+            for (const std::string& name : selected())
+                copy = copy.and_then([&](const std::string&) { return duplicateClip(character, name); });
+            return copy;
+        });
     });
     remove = makeAction(this, {"removeClip", tr("Re&move Clip"), "remove"}, [this] {
-        edit(tr("Remove Clip"), [name = m_current](Character& character) {
-            return removeClip(character, name).map([] { return std::string(); });
+        edit(tr("Remove Clip"), [this](Character& character) {
+            return removeClips(character, selected()).map([] { return std::string(); });
         });
     });
     relink = makeAction(this,
@@ -67,20 +84,24 @@ ClipActions::ClipActions(const PageContext& context, QWidget* page) : QObject(pa
                              });
     trim = makeAction(this,
                       {"trimClip", tr("&Trim to Range"), {}, {}, tr("Keep the part between the timeline's handles.")},
-                      [this] { trimTo(playedRange(), tr("Trim Clip"), false); });
-    untrim = makeAction(this, {"untrimClip", tr("&Untrim"), {}, {}, tr("Bring back all that was trimmed away.")},
-                        [this] { change(tr("Untrim Clip"), [](ClipRecipe& edited) { edited.edits.trim.reset(); }); });
+                      [this] { trimTo(playedRanges(), tr("Trim Clip"), false); });
+    untrim =
+        makeAction(this, {"untrimClip", tr("&Untrim"), {}, {}, tr("Bring back all that was trimmed away.")}, [this] {
+            changeSelected(tr("Untrim Clip"), [](ClipRecipe& edited) { edited.edits.trim.reset(); });
+        });
     cycle = makeAction(this,
                        {"findCycle",
                         tr("Cut One C&ycle"),
                         {},
                         {},
                         tr("Find the stretch of the range that repeats best, trim to it, and make it loop.")},
-                       [this] { findOneCycle(); });
+                       [this] { findCycles(); });
     resetContacts = makeAction(
         this, {"resetContacts", tr("Reset &Contacts"), {}, {}, tr("Go back to the contacts that were found.")}, [this] {
             edit(tr("Reset Contacts"), [this](Character& character) {
-                resetFootfalls(character, *clip());
+                for (const std::string& name : selected())
+                    if (const auto each = findClip(character, name))
+                        resetFootfalls(character, *each);
                 return m_current;
             });
         });
@@ -101,6 +122,26 @@ const ClipRecipe* ClipActions::recipe() const
 const MadeClip* ClipActions::made() const
 {
     return recipe() != nullptr ? findMadeClip(m_context.document.character(), recipe()->name) : nullptr;
+}
+
+std::vector<std::string> ClipActions::selected() const
+{
+    const Character& character = m_context.document.character();
+    std::vector<std::string> names =
+        std::ranges::count(m_selected, m_current) > 0 ? m_selected : std::vector{m_current};
+    std::erase_if(names, [&](const std::string& name) {
+        return !findClip(character, name) && findRecipe(character, name) == nullptr;
+    });
+    return names;
+}
+
+void ClipActions::select(std::vector<std::string> names)
+{
+    m_selected = std::move(names);
+    if (!m_selected.empty() && std::ranges::count(m_selected, m_current) == 0)
+        choose(m_selected.front());
+    enableActions();
+    emit currentChanged();
 }
 
 void ClipActions::choose(const std::string& name, Then then)
@@ -146,7 +187,14 @@ void ClipActions::enableActions()
     };
     enableUnless(*walk, unless(std::ranges::any_of(character.mapping.nodes, isLeg), tr("The mapping has no leg.")));
     enableUnless(*duplicate, unless(!m_current.empty(), tr("Choose a clip first.")));
-    enableUnless(*remove, unless(own != nullptr, tr("Choose a clip that is not the source's own.")));
+    const auto anySelected = [&](const std::function<bool(const ClipRecipe&)>& holds) {
+        return std::ranges::any_of(selected(), [&](const std::string& name) {
+            const ClipRecipe* each = findRecipe(character, name);
+            return each != nullptr && holds(*each);
+        });
+    };
+    enableUnless(*remove, unless(anySelected([](const ClipRecipe&) { return true; }),
+                                 tr("Choose a clip that is not the source's own.")));
     enableUnless(*relink, unless(own != nullptr && own->origin == ClipOrigin::File,
                                  tr("Choose a clip that came from another file.")));
     const bool fromRig =
@@ -158,7 +206,8 @@ void ClipActions::enableActions()
                                       tr("Its source has not been corrected.")));
     enableUnless(*trim, unless(shown && playedRange() != TimeRange{0, character.clips[*shown].duration},
                                tr("First drag the handles at the ends of the timeline's ruler.")));
-    enableUnless(*untrim, unless(own != nullptr && own->edits.trim, tr("The clip is not trimmed.")));
+    enableUnless(*untrim, unless(anySelected([](const ClipRecipe& each) { return each.edits.trim.has_value(); }),
+                                 tr("The clip is not trimmed.")));
     enableUnless(*cycle, unless(shown.has_value(), tr("Choose a clip first.")));
     enableUnless(*resetContacts,
                  unless(shown && hasCorrectedFootfalls(character, *shown), tr("No contact has been corrected.")));
@@ -177,10 +226,31 @@ bool ClipActions::edit(const QString& label, const std::function<Result<std::str
 
 bool ClipActions::change(const QString& label, const std::function<void(ClipRecipe&)>& change)
 {
-    const bool copied = recipe() == nullptr;
-    const bool done = edit(label, [&](Character& character) { return editRecipe(character, m_current, change); });
-    if (done && copied)
-        m_context.document.tell(tr("The source's own clip stays as it is, so this is a copy: %1").arg(toQt(m_current)));
+    return changeEach(label, {m_current}, [&](ClipRecipe& recipe, const std::string&) { change(recipe); });
+}
+
+bool ClipActions::changeSelected(const QString& label, const std::function<void(ClipRecipe&)>& change)
+{
+    return changeEach(label, selected(), [&](ClipRecipe& recipe, const std::string&) { change(recipe); });
+}
+
+bool ClipActions::changeEach(const QString& label, const std::vector<std::string>& names,
+                             const std::function<void(ClipRecipe&, const std::string&)>& change)
+{
+    const auto current = static_cast<std::size_t>(std::ranges::find(names, m_current) - names.begin());
+    std::vector<std::string> edited;
+    const bool done = !names.empty() && edit(label, [&](Character& character) {
+        return editRecipes(character, names, change).map([&](const std::vector<std::string>& now) {
+            edited = now;
+            return current < now.size() ? now[current] : m_current;
+        });
+    });
+    if (done && edited != names) {
+        select(edited);
+        m_context.document.tell(
+            names.size() == 1 ? tr("The source's own clip stays as it is, so this is a copy: %1").arg(toQt(m_current))
+                              : tr("The source's own clips stay as they are, so they were copied."));
+    }
     return done;
 }
 
@@ -211,8 +281,7 @@ void ClipActions::openSource()
     // An undo, a reset or a relink here leaves that tab as an ordinary one.
     connect(&m_context.document, &Document::changed, link, [=, this] {
         const Character& character = m_context.document.character();
-        if (keptIn(character) != *kept ||
-            std::ranges::count(character.repertoire->recipes, file, &ClipRecipe::file) == 0)
+        if (keptIn(character) != *kept || !borrowsFrom(character, file))
             link->deleteLater();
     });
     connect(source.get(), &QObject::destroyed, link, [link] { delete link; });
@@ -222,35 +291,58 @@ void ClipActions::openSource()
 
 void ClipActions::bringIn(const std::vector<std::filesystem::path>& files)
 {
-    for (const std::filesystem::path& file : files)
-        m_context.services.tasks.run(
-            tr("Reading %1").arg(fromPath(file.filename())), this,
-            [file](const Progress& progress) { return openCharacter(file, progress); },
-            [this, file](Result<Opened> opened) {
-                if (!opened)
-                    m_context.document.refuse(opened.error());
-                else if (opened->character.clips.empty())
-                    m_context.document.refuse({.file = file, .cause = "it has no clips"});
-                else
-                    takeClips(file, std::make_shared<const Character>(std::move(opened->character)));
-            });
+    if (files.empty())
+        return;
+    m_context.services.tasks.run(
+        files.size() == 1 ? tr("Reading %1").arg(fromPath(files[0].filename()))
+                          : tr("Reading %1 files").arg(files.size()),
+        this,
+        [files, character = m_context.document.snapshot()](const Progress& progress) {
+            return readMotionFiles(*character, files, progress);
+        },
+        [this, lone = files.size() == 1 && !isFolder(files[0])](const Result<MotionFiles>& motions) {
+            if (motions)
+                takeClips(*motions, lone);
+            else
+                m_context.document.refuse(motions.error());
+        });
 }
 
-void ClipActions::takeClips(const std::filesystem::path& file, const std::shared_ptr<const Character>& performer)
+void ClipActions::takeClips(const MotionFiles& motions, bool askWhich)
 {
     const QPointer<ClipActions> alive(this);
-    const std::vector<ClipIndex> chosen = chooseClips(m_page, file, *performer);
-    if (chosen.empty() || !alive)
+    std::vector<std::pair<MotionFile, ClipIndex>> taken;
+    for (const MotionFile& motion : motions.read) {
+        const auto all = motion.performer->clips.indices();
+        for (const ClipIndex each :
+             askWhich ? chooseClips(m_page, motion.file, *motion.performer) : std::vector(all.begin(), all.end()))
+            taken.emplace_back(motion, each);
+    }
+    if (!alive)
         return;
     const auto addAll = [&](Character& character) -> Result<std::string> {
         std::vector<std::string> names;
-        names.reserve(chosen.size());
-        for (const ClipIndex each : chosen)
-            names.push_back(addFileClip(character, file, performer, each));
+        names.reserve(taken.size());
+        for (const auto& [motion, each] : taken)
+            names.push_back(addFileClip(character, motion.file, motion.performer, each));
         return names.front();
     };
-    if (edit(chosen.size() == 1 ? tr("Add Clip") : tr("Add Clips"), addAll, Then::Play))
-        emit broughtIn();
+    if (!taken.empty() && edit(taken.size() == 1 ? tr("Add Clip") : tr("Add Clips"), addAll, Then::Play))
+        emit broughtIn(taken.size());
+
+    Document& document = m_context.document;
+    if (motions.failures.size() == 1 && taken.empty()) {
+        document.refuse(motions.failures.front());
+    } else if (!motions.failures.empty()) {
+        for (const Diagnostic& fault : motions.failures)
+            document.addNotes({warning({.place = toUtf8(fault.file.filename()),
+                                        .cause = describe({.place = fault.place, .cause = fault.cause})})});
+        document.refuse({.cause = tr("%1 of the files gave no clips; the problems list says why")
+                                      .arg(motions.failures.size())
+                                      .toStdString()});
+    } else if (motions.read.empty()) {
+        document.tell(tr("That folder's clips are in the list already."));
+    }
 }
 
 void ClipActions::relinkCurrent()
@@ -270,29 +362,56 @@ TimeRange ClipActions::playedRange() const
     return {std::min(playback.from, to), to};
 }
 
-void ClipActions::trimTo(TimeRange range, const QString& label, bool loop)
+/// A handle that is left at the end stands for each clip's own end.
+ClipActions::Ranges ClipActions::playedRanges() const
 {
-    change(label, [&](ClipRecipe& edited) {
-        trimFurther(edited.edits, range);
+    const Character& character = m_context.document.character();
+    const TimeRange played = playedRange();
+    const bool toEnd = played.to >= character.clips[*clip()].duration;
+    Ranges ranges;
+    for (const std::string& name : selected()) {
+        if (const auto each = findClip(character, name)) {
+            const double end =
+                std::min(toEnd ? character.clips[*each].duration : played.to, character.clips[*each].duration);
+            ranges[name] = {played.from < end ? played.from : 0, end};
+        }
+    }
+    return ranges;
+}
+
+void ClipActions::trimTo(const Ranges& ranges, const QString& label, bool loop)
+{
+    const auto names = std::views::keys(ranges);
+    changeEach(label, {names.begin(), names.end()}, [&](ClipRecipe& edited, const std::string& name) {
+        trimFurther(edited.edits, ranges.at(name));
         if (loop)
-            edited.edits.loopSeconds = range.length();
+            edited.edits.loopSeconds = ranges.at(name).length();
     });
     const Playback playback = m_context.stage.playback();
     m_context.stage.setPlayback({.speed = playback.speed, .loop = playback.loop});
 }
 
-void ClipActions::findOneCycle()
+void ClipActions::findCycles()
 {
     const auto character = m_context.document.snapshot();
-    const Clip searched = character->clips[*clip()];
     m_context.services.tasks.run(
-        tr("Finding a cycle"), this,
-        [character, searched, range = playedRange()](const Progress&) {
-            return Result<TimeRange>(findCycle(*character, searched, range));
+        tr("Finding cycles"), this,
+        [character, ranges = playedRanges()](const Progress& progress) -> Result<Ranges> {
+            Ranges cycles = ranges;
+            forEachInParallel(cycles.size(), progress, [&](std::size_t index, const Progress&) {
+                auto& [name, range] = *std::next(cycles.begin(), static_cast<std::ptrdiff_t>(index));
+                range = findCycle(*character, character->clips[*findClip(*character, name)], range);
+            });
+            return cycles;
         },
-        [this, searched](const Result<TimeRange>& found) {
-            if (found && clip() && m_context.document.character().clips[*clip()] == searched)
-                trimTo(*found, tr("Cut One Cycle"), true);
+        [this, character](const Result<Ranges>& found) {
+            const Character& now = m_context.document.character();
+            Ranges cycles = found.value_or(Ranges());
+            std::erase_if(cycles, [&](const auto& entry) {
+                const auto each = findClip(now, entry.first);
+                return !each || now.clips[*each] != character->clips[*findClip(*character, entry.first)];
+            });
+            trimTo(cycles, tr("Cut One Cycle"), true);
         });
 }
 

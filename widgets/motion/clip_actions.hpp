@@ -10,6 +10,7 @@
 namespace rigwright {
 
 struct MadeClip;
+struct MotionFiles;
 
 /// The current clip, and the commands that act on clips. The current one is the one on the stage, or else one that the
 /// user has chosen and that is not there: it is still being made, or its file is missing.
@@ -29,6 +30,10 @@ public:
     /// Null unless the recipe has been tried.
     [[nodiscard]] const MadeClip* made() const;
 
+    /// Those that options and edits apply to: the current one, and any that are selected with it.
+    [[nodiscard]] std::vector<std::string> selected() const;
+    void select(std::vector<std::string> names);
+
     enum class Then { Show, Play };
     /// It goes on the stage as soon as it is there.
     void choose(const std::string& name, Then then = Then::Show);
@@ -39,10 +44,14 @@ public:
     /// An edit of the current clip's recipe.
     bool change(const QString& label, const std::function<void(ClipRecipe&)>& change);
 
-    /// Reads each in the background, and asks which clips to take if it has several.
+    /// An edit of each selected clip's recipe, as one undo step.
+    bool changeSelected(const QString& label, const std::function<void(ClipRecipe&)>& change);
+
+    /// Reads files and folders in the background. For a lone file with several clips, it asks which to take.
     void bringIn(const std::vector<std::filesystem::path>& files);
 
     QAction* add;
+    QAction* addFolder;
     QAction* walk;
     QAction* duplicate;
     QAction* remove;
@@ -55,23 +64,30 @@ public:
     QAction* resetContacts;
 
 signals:
+    /// Or the selection.
     void currentChanged();
     /// The user has brought in a clip, and should now see it.
-    void broughtIn();
+    void broughtIn(std::size_t count);
 
 private:
     void follow();
     void enableActions();
-    void takeClips(const std::filesystem::path& file, const std::shared_ptr<const Character>& performer);
+    void takeClips(const MotionFiles& motions, bool askWhich);
     void relinkCurrent();
     void openSource();
-    void trimTo(TimeRange range, const QString& label, bool loop);
-    void findOneCycle();
+    bool changeEach(const QString& label, const std::vector<std::string>& names,
+                    const std::function<void(ClipRecipe&, const std::string&)>& change);
+    /// By clip.
+    using Ranges = std::map<std::string, TimeRange>;
+    void trimTo(const Ranges& ranges, const QString& label, bool loop);
+    void findCycles();
+    [[nodiscard]] Ranges playedRanges() const;
     [[nodiscard]] TimeRange playedRange() const;
 
     PageContext m_context;
     QWidget* m_page;
     std::string m_current;
+    std::vector<std::string> m_selected;
     std::map<std::filesystem::path, QPointer<QObject>> m_sourceLinks; ///< To the tabs in which sources are corrected.
     std::optional<Then> m_awaited;                                    ///< What to do once the current clip is there.
 };

@@ -49,14 +49,14 @@ ClipEditPanel::ClipEditPanel(ClipActions& clips)
 
 void ClipEditPanel::takeLoop()
 {
-    clips().change(tr("Loop Clip"), [this](ClipRecipe& recipe) {
+    clips().changeSelected(tr("Loop Clip"), [this](ClipRecipe& recipe) {
         recipe.edits.loopSeconds = m_loop->isChecked() ? std::optional(m_loopSeconds->value()) : std::nullopt;
     });
 }
 
 void ClipEditPanel::takeRate()
 {
-    clips().change(tr("Resample Clip"), [this](ClipRecipe& recipe) {
+    clips().changeSelected(tr("Resample Clip"), [this](ClipRecipe& recipe) {
         recipe.edits.framesPerSecond = m_resample->isChecked() ? std::optional(m_rate->value()) : std::nullopt;
     });
 }
@@ -75,7 +75,9 @@ void ClipEditPanel::refresh()
     QString summary = tr("%1 s at %2 frames a second").arg(clip.duration, 0, 'f', 2).arg(frameRateOf(clip), 0, 'g', 4);
     if (edits.trim)
         summary += tr(", cut from %1 to %2 s").arg(edits.trim->from, 0, 'f', 2).arg(edits.trim->to, 0, 'f', 2);
-    m_summary->setText(summary + '.');
+    const std::size_t others = clips().selected().size() - 1;
+    m_summary->setText(others == 0 ? summary + '.'
+                                   : tr("%1. Edits apply to all %2 selected clips.").arg(summary).arg(others + 1));
     m_loop->setChecked(edits.loopSeconds.has_value());
     m_loopSeconds->setEnabled(edits.loopSeconds.has_value());
     showValue(m_loopSeconds, edits.loopSeconds.value_or(std::min(clip.duration, 0.5)));

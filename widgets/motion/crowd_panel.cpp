@@ -21,74 +21,114 @@ CrowdPanel::CrowdPanel(ClipActions& clips, CrowdView& view)
       m_view(view),
       m_task(clips.context().services.tasks),
       m_walk(pushButton(clips.walk, tr("Make It Walk"), true)),
-      m_count(withTip(numberBox({"crowdCount", 1, mostShown, 0, 100}), tr("How many copies there are, up to 10,000"))),
-      m_skinned(withTip(numberBox({"crowdSkinned", 0, 1000, 0, 10}),
-                        tr("How many of the nearest wear their meshes. The rest are drawn as display shapes."))),
-      m_sizes(withTip(new ValueSlider({"crowdSizes", 0, 50, 0, 5, "%"}), tr("How far sizes vary, in percent"))),
-      m_proportions(withTip(new ValueSlider({"crowdProportions", 0, 30, 0, 5, "%"}),
-                            tr("How far the lengths of arms and legs vary, in percent"))),
-      m_spacing(withTip(new ValueSlider({"crowdSpacing", 0.3, 5, 1, 0.1, "×"}),
-                        tr("The room between neighbours, in sizes of the character"))),
-      m_hills(withTip(new ValueSlider({"crowdHills", 0, 100, 0, 10, "%"}),
-                      tr("From flat, to slopes of about 25 degrees at 100 percent"))),
+      m_source(hintLabel()),
+      m_fields(new Form),
+      m_layout(withTip(comboBox("crowdLayout"),
+                       tr("A street walks both ways in lanes. An audience stands and faces a point."))),
+      m_count(withTip(numberBox({"crowdCount", 1, mostShown, 0, 100}), tr("How many members there are, up to 10,000"))),
+      m_skinned(
+          withTip(numberBox({"crowdSkinned", 0, 1000, 0, 10}),
+                  tr("How many of the nearest wear their meshes in this view. The rest are drawn as display shapes."))),
+      m_focus(withTip(numberBox({"crowdFocus", 0, 1000, 1, 1, "×"}),
+                      tr("From the first row to what it faces, in sizes of the character"))),
+      m_seconds(withTip(numberBox({"crowdSeconds", 0, CrowdSettings::mostSeconds, 1, 1, " s"}),
+                        tr("The length of the shot that is exported"))),
+      m_seed(withTip(numberBox({"crowdSeed", 0, 999'999, 0, 1}),
+                     tr("Another number picks everyone's build, clips and clothes anew."))),
+      m_tint(tickBox("crowdTint", tr("Tint each member"), tr("A colour of its own, to tell them apart."))),
       m_figures(hintLabel())
 {
-    const CrowdSettings defaults;
-    showValue(m_count, 400);
     showValue(m_skinned, static_cast<double>(affordableSkins(character())));
-    m_sizes->display(100 * defaults.sizeVariety);
-    m_proportions->display(100 * defaults.proportionVariety);
-    m_spacing->display(defaults.spacing);
-    m_hills->display(100 * defaults.hilliness);
+    m_layout->addItems({tr("Street"), tr("Audience")});
     m_figures->setObjectName("crowdFigures");
+    makeFields();
 
-    const auto button = [this](const ActionSpec& spec, const std::function<void()>& run) {
-        return pushButton(makeAction(this, spec, run), spec.text);
+    const auto framing = [this](const char* name, const QString& text, CrowdView::Framing chosen) {
+        const ActionSpec spec{name, text, {}, {}, tr("Drag to orbit, middle-drag to pan, and scroll to dolly.")};
+        return pushButton(makeAction(this, spec, [this, chosen] { m_view.setFraming(chosen); }), text);
     };
-    const QString moving = tr("Drag to orbit, middle-drag to pan, and scroll to dolly.");
+    using enum CrowdView::Framing;
+    const Services& services = clips.context().services;
     QVBoxLayout* layout = pageLayout(this);
     layout->addWidget(m_walk);
-    layout->addLayout(makeFields());
-    layout->addWidget(
-        button({"shuffleCrowd", tr("Shuffle"), {}, {}, tr("Pick everyone's build, colour and clothes anew.")}, [this] {
-            ++m_seed;
-            takeSettings();
-        }));
-    layout->addLayout(row({button({"crowdNear", tr("Close Up"), {}, {}, moving}, [this] { m_view.frameNear(); }),
-                           button({"crowdAll", tr("Whole Crowd"), {}, {}, moving}, [this] { m_view.frameAll(); })}));
+    layout->addWidget(m_source);
+    layout->addLayout(m_fields);
+    layout->addLayout(row({framing("crowdNear", tr("Near"), Near), framing("crowdEyes", tr("Eye Level"), EyeLevel),
+                           framing("crowdAll", tr("All"), All)}));
+    layout->addLayout(
+        row({pushButton(&services.exportCrowd, tr("Export Crowd…")), pushButton(&services.pack, tr("Pack…"))}));
     layout->addWidget(m_figures);
     layout->addStretch();
     connect(&view, &CrowdView::drawn, this, &CrowdPanel::showFigures);
     m_sinceFigures.start();
-    takeSettings();
 }
 
-Form* CrowdPanel::makeFields()
+void CrowdPanel::makeFields()
 {
-    auto* fields = new Form;
-    fields->addRow(tr("Copies"), m_count);
-    fields->addRow(tr("Skinned"), m_skinned);
-    fields->addRow(tr("Sizes"), m_sizes);
-    fields->addRow(tr("Limbs"), m_proportions);
-    fields->addRow(tr("Spacing"), m_spacing);
-    fields->addRow(tr("Hills"), m_hills);
-    for (const QDoubleSpinBox* box : {m_count, m_skinned})
-        connect(box, &QDoubleSpinBox::valueChanged, this, &CrowdPanel::takeSettings);
-    for (const ValueSlider* slider : {m_sizes, m_proportions, m_spacing, m_hills})
-        for (const auto signal : {&ValueSlider::slid, &ValueSlider::chosen})
-            connect(slider, signal, this, &CrowdPanel::takeSettings);
-    return fields;
+    const auto slide = [this](const QString& label, const NumberSpec& spec, double CrowdSettings::*setting,
+                              const QString& tip) {
+        const Slider& slider = m_sliders.emplace_back(
+            Slider{withTip(new ValueSlider(spec), tip), setting, spec.suffix == "%" ? 100.0 : 1.0});
+        slider.control->bind(document(), tr("Set Crowd's %1").arg(label), [slider](Character& edited, double value) {
+            edited.crowd.edit().*slider.setting = value / slider.scale;
+            return Status();
+        });
+        m_fields->addRow(label, slider.control);
+    };
+    const auto box = [this]<class Value>(const QString& label, QDoubleSpinBox* control, Value CrowdSettings::*setting) {
+        connect(control, &QDoubleSpinBox::valueChanged, this, [this, label, setting](double value) {
+            change(tr("Set Crowd's %1").arg(label),
+                   [&](CrowdSettings& edited) { edited.*setting = static_cast<Value>(value); });
+        });
+        m_fields->addRow(label, control);
+    };
+    m_fields->addRow(tr("Layout"), m_layout);
+    box(tr("Focus"), m_focus, &CrowdSettings::focusDistance);
+    box(tr("Members"), m_count, &CrowdSettings::count);
+    m_fields->addRow(tr("Skinned"), m_skinned);
+    slide(tr("Gap"), {"crowdGap", 0, 3, 2, 0.1, "×"}, &CrowdSettings::gap,
+          tr("The free ground between neighbours, in sizes of the character"));
+    slide(tr("Sizes"), {"crowdSizes", 0, 50, 0, 5, "%"}, &CrowdSettings::sizeVariety,
+          tr("How far sizes vary, in percent"));
+    slide(tr("Limbs"), {"crowdProportions", 0, 30, 0, 5, "%"}, &CrowdSettings::proportionVariety,
+          tr("How far the lengths of arms and legs vary, in percent"));
+    slide(tr("Paces"), {"crowdPaces", 0, 50, 0, 5, "%"}, &CrowdSettings::paceVariety,
+          tr("How far the speed of play varies, in percent"));
+    slide(tr("Hills"), {"crowdHills", 0, 100, 0, 10, "%"}, &CrowdSettings::hilliness,
+          tr("From flat, to slopes of about 25 degrees at 100 percent"));
+    box(tr("Length"), m_seconds, &CrowdSettings::seconds);
+    box(tr("Seed"), m_seed, &CrowdSettings::seed);
+    m_fields->addRow(QString(), m_tint);
+    connect(m_skinned, &QDoubleSpinBox::valueChanged, this, &CrowdPanel::showSettings);
+    connect(m_layout, &QComboBox::activated, this, [this](int layout) {
+        change(tr("Set Crowd's Layout"),
+               [&](CrowdSettings& edited) { edited.layout = static_cast<CrowdLayout>(layout); });
+    });
+    connect(m_tint, &QCheckBox::clicked, this,
+            [this](bool on) { change(tr("Tint Crowd"), [&](CrowdSettings& edited) { edited.tint = on; }); });
 }
 
-void CrowdPanel::takeSettings()
+void CrowdPanel::change(const QString& label, const std::function<void(CrowdSettings&)>& edit)
 {
-    m_view.setSettings({.count = static_cast<std::uint32_t>(m_count->value()),
-                        .seed = m_seed,
-                        .sizeVariety = m_sizes->value() / 100,
-                        .proportionVariety = m_proportions->value() / 100,
-                        .spacing = m_spacing->value(),
-                        .hilliness = m_hills->value() / 100},
-                       static_cast<std::size_t>(m_skinned->value()));
+    document().edit(label, [&](Character& edited) {
+        edit(edited.crowd.edit());
+        return Status();
+    });
+}
+
+void CrowdPanel::showSettings()
+{
+    const CrowdSettings& settings = *character().crowd;
+    m_layout->setCurrentIndex(static_cast<int>(settings.layout));
+    m_fields->setRowVisible(m_focus, settings.layout == CrowdLayout::Audience);
+    showValue(m_focus, settings.focusDistance);
+    showValue(m_count, settings.count);
+    showValue(m_seconds, settings.seconds);
+    showValue(m_seed, settings.seed);
+    m_tint->setChecked(settings.tint);
+    for (const auto& [control, setting, scale] : m_sliders)
+        control->display(scale * (settings.*setting));
+    m_view.setSettings(settings, static_cast<std::size_t>(m_skinned->value()));
 }
 
 void CrowdPanel::showFigures()
@@ -124,15 +164,32 @@ void CrowdPanel::hideEvent(QHideEvent* event)
     ClipPanel::hideEvent(event);
 }
 
+/// The settings need no new crowd, and nor do clips that it does not play.
+bool CrowdPanel::isGathered(const std::vector<CrowdClip>& played) const
+{
+    if (!m_gathered || played != m_gatheredClips || m_gathered->meshes != character().meshes)
+        return false;
+    Project gathered = static_cast<const Project&>(*m_gathered);
+    gathered.crowd = character().crowd;
+    return gathered == character() && std::ranges::all_of(played, [&](const CrowdClip& each) {
+               return m_gathered->clips[each.clip] == character().clips[each.clip];
+           });
+}
+
 void CrowdPanel::refresh()
 {
-    const auto clip = clips().clip();
-    m_walk->setVisible(!clip);
-    if (m_gathered == document().snapshot() && m_gatheredClip == clip)
+    showSettings();
+    const std::vector<CrowdClip> played = crowdClipsOf(character(), clips().selected());
+    m_walk->setVisible(played.empty());
+    m_source->setText(
+        crowdClipsOf(character(), {}).empty()
+            ? tr("It plays the clips selected in the list: %1. Add behaviours to give them weights.").arg(played.size())
+            : tr("It plays the enabled behaviours, by weight: %1.").arg(played.size()));
+    if (isGathered(played))
         return;
     m_gathered = document().snapshot();
-    m_gatheredClip = clip;
-    if (!clip) {
+    m_gatheredClips = played;
+    if (played.empty()) {
         m_task.forget();
         m_view.showNotice(tr("Choose a clip below for the crowd to play, or make it walk."));
         return;
@@ -141,7 +198,7 @@ void CrowdPanel::refresh()
         m_view.showNotice(tr("Gathering the crowd…"));
     m_task.run(
         tr("Gathering the crowd"),
-        [one = m_gathered, clip](const Progress& progress) { return CrowdScene::create(one, *clip, progress); },
+        [one = m_gathered, played](const Progress& progress) { return CrowdScene::create(one, played, progress); },
         [this](Result<CrowdScene> scene) {
             if (scene)
                 m_view.showCrowd(std::make_shared<CrowdScene>(std::move(*scene)));

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/crowd/crowd_clips.hpp"
+#include "core/crowd/crowd_settings.hpp"
 #include "widgets/document/latest_task.hpp"
 #include "widgets/motion/clip_panel.hpp"
 #include "widgets/motion/motion_controls.hpp"
@@ -11,7 +13,7 @@ namespace rigwright {
 class CrowdView;
 class ValueSlider;
 
-/// The crowd's settings, none of which is saved. While it is showing, it keeps the view's crowd on the current clip.
+/// The crowd's settings. While it is showing, it keeps the view's crowd up with the character.
 class CrowdPanel : public ClipPanel {
     Q_OBJECT
 
@@ -24,23 +26,34 @@ protected:
     void hideEvent(QHideEvent* event) override;
 
 private:
-    Form* makeFields();
-    void takeSettings();
+    struct Slider {
+        ValueSlider* control;
+        double CrowdSettings::*setting;
+        double scale; ///< From the setting to what is shown.
+    };
+
+    void makeFields();
+    void change(const QString& label, const std::function<void(CrowdSettings&)>& edit);
+    void showSettings();
     void showFigures();
+    [[nodiscard]] bool isGathered(const std::vector<CrowdClip>& played) const;
 
     CrowdView& m_view;
     LatestTask m_task;
     std::shared_ptr<const Character> m_gathered;
-    std::optional<ClipIndex> m_gatheredClip;
-    std::uint32_t m_seed = 1;
+    std::vector<CrowdClip> m_gatheredClips;
 
     QPushButton* m_walk;
+    QLabel* m_source;
+    Form* m_fields;
+    QComboBox* m_layout;
     QDoubleSpinBox* m_count;
     QDoubleSpinBox* m_skinned;
-    ValueSlider* m_sizes;
-    ValueSlider* m_proportions;
-    ValueSlider* m_spacing;
-    ValueSlider* m_hills;
+    QDoubleSpinBox* m_focus;
+    QDoubleSpinBox* m_seconds;
+    QDoubleSpinBox* m_seed;
+    QCheckBox* m_tint;
+    std::vector<Slider> m_sliders;
     QLabel* m_figures;
     QElapsedTimer m_sinceFigures;
 };

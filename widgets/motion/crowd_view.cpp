@@ -61,15 +61,9 @@ void CrowdView::setSettings(const CrowdSettings& settings, std::size_t mostSkinn
     requestPicture();
 }
 
-void CrowdView::frameNear()
+void CrowdView::setFraming(Framing framing)
 {
-    m_framing = Framing::Near;
-    frame();
-}
-
-void CrowdView::frameAll()
-{
-    m_framing = Framing::All;
+    m_framing = framing;
     frame();
 }
 
@@ -77,18 +71,20 @@ void CrowdView::frame()
 {
     Camera& camera = m_shot.camera;
     camera.resize(size());
-    if (m_shot.scene && m_framing != Framing::User) {
+    if (const auto& [ground, front, watcher] = m_picture.field;
+        m_shot.scene && m_framing != Framing::User && !ground.isEmpty()) {
         const double one = m_shot.scene->size();
-        const double field = std::max(m_picture.fieldWidth, one);
+        const Vec3 margin(one / 2, 0, one / 2);
+        const Vec3 ahead = directionOr(front - watcher, -Vec3::UnitZ());
         camera.setView(StandardView::Perspective);
-        camera.orbit({0, m_framing == Framing::All ? 40.0 : 3.0});
-        // The whole field comes first in either case, since that sets how far the camera sees.
-        camera.frame({Vec3(-field / 2, 0, -field / 2), Vec3(field / 2, one, field / 2)});
-        if (const double part = 3.5 * one; m_framing == Framing::Near && field > 2 * part) {
-            // At the front edge, so that no one stands between the camera and those whom it frames.
-            const Vec3 centre(0.1 * field, 0, field / 2 - 1.6 * part);
-            camera.frame({centre - Vec3(part, 0, part) / 1.4, centre + Vec3(part, 1.4 * one, part) / 1.4});
-        }
+        camera.orbit({0, 40.0});
+        // The whole field comes first in any case, since that sets how far the camera sees.
+        camera.frame({ground.min() - margin, ground.max() + margin + Vec3(0, one, 0)});
+        const Vec3 eyes(0, m_shot.scene->eyeHeight() + groundHeight(m_picture.hills, watcher.x(), watcher.z()), 0);
+        if (m_framing == Framing::EyeLevel)
+            camera.look(front - 3 * one * ahead + eyes, front + 2 * one * ahead + 0.85 * eyes);
+        else if (m_framing == Framing::Near && ground.diagonal().norm() > 7 * one)
+            camera.look(front - 5 * one * ahead + Vec3(0, 2.5 * one, 0) + eyes, front + 2 * one * ahead + eyes / 2);
     }
     requestPicture();
 }
@@ -148,7 +144,7 @@ void CrowdView::takePicture(Result<CrowdPicture> picture)
         showNotice(tr("The crowd cannot be drawn. %1").arg(sentence(picture.error())));
         return;
     }
-    const bool resized = picture->fieldWidth != m_picture.fieldWidth && m_framing != Framing::User;
+    const bool resized = picture->field != m_picture.field && m_framing != Framing::User;
     if (resized)
         picture->image = m_picture.image;                         // It was framed for another field.
     m_outdated = m_outdated || picture->hills != m_picture.hills; // They may have risen over the camera.

@@ -23,8 +23,8 @@ public:
     /// In place of a crowd.
     void showNotice(const QString& text);
     void setSettings(const CrowdSettings& settings, std::size_t mostSkinned);
-    void frameNear();
-    void frameAll();
+    enum class Framing { Near, EyeLevel, All, User };
+    void setFraming(Framing framing);
 
     /// The latest; its image is null while there is none.
     [[nodiscard]] const CrowdPicture& picture() const { return m_picture; }
@@ -43,8 +43,6 @@ protected:
     void wheelEvent(QWheelEvent* event) override;
 
 private:
-    enum class Framing { Near, All, User };
-
     void followStage();
     void frame();
     void requestPicture();

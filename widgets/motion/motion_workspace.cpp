@@ -56,7 +56,9 @@ MotionWorkspace::MotionWorkspace(const PageContext& context, QWidget* page)
     });
     for (const QAction* action : {m_recorder->start, m_recorder->key})
         connect(action, &QAction::triggered, this, [this] { showPage(ClipsPage, RecordPage); });
-    connect(m_clips, &ClipActions::broughtIn, this, [this] {
+    connect(m_clips, &ClipActions::broughtIn, this, [this](std::size_t count) {
+        if (constexpr std::size_t mostInPanel = 8; count > mostInPanel)
+            m_library->setChecked(true);
         if (!m_active || m_pages->currentIndex() != CrowdPage)
             showPage(ClipsPage, RetargetPage);
     });
@@ -125,7 +127,26 @@ void MotionWorkspace::buildPanel()
     auto* clips = new QSplitter(Qt::Vertical);
     clips->setHandleWidth(1);
     clips->setChildrenCollapsible(false);
-    clips->addWidget(new ClipList(*m_clips));
+    m_library = makeAction(
+        this,
+        {"showLibrary", tr("Clip Librar&y"), "layout", {}, tr("Widen the clip list, to show each clip's figures.")},
+        [this] {
+            if (!m_active)
+                emit wanted();
+        });
+    m_library->setCheckable(true);
+    m_libraryRoom = holding(new QVBoxLayout);
+    m_libraryRoom->layout()->setContentsMargins({});
+    auto* list = new ClipList(*m_clips, m_library);
+    connect(m_library, &QAction::toggled, this, [this, clips, list](bool wide) {
+        if (wide)
+            m_libraryRoom->layout()->addWidget(list);
+        else
+            clips->insertWidget(0, list);
+        clips->setSizes({300, 700});
+        emit editorToggled();
+    });
+    clips->addWidget(list);
     clips->addWidget(m_clipPages);
     clips->setSizes({300, 700});
 
@@ -141,11 +162,12 @@ void MotionWorkspace::buildPanel()
         [this] { m_context.evaluation.catchUp(); });
     QAction* crowd = makeAction(this, {"showCrowd", tr("Show a Cro&wd")}, [this] { showPage(CrowdPage); });
     const ClipActions& c = *m_clips;
-    m_actions << c.add << c.walk << c.duplicate << c.relink << c.correctSource << c.resetSource << c.remove << remake
-              << makeSeparator(this) << c.trim << c.untrim << c.cycle << c.resetContacts << makeSeparator(this)
-              << behaviours->menuActions() << makeSeparator(this) << m_recorder->start << m_recorder->key
-              << m_recorder->unkey << m_recorder->record << m_recorder->fall << makeSeparator(this) << m_trails
-              << m_source << crowd << makeSeparator(this) << m_timeline->menuActions();
+    m_actions << c.add << c.addFolder << m_library << c.walk << c.duplicate << c.relink << c.correctSource
+              << c.resetSource << c.remove << remake << makeSeparator(this) << c.trim << c.untrim << c.cycle
+              << c.resetContacts << makeSeparator(this) << behaviours->menuActions() << makeSeparator(this)
+              << m_recorder->start << m_recorder->key << m_recorder->unkey << m_recorder->record << m_recorder->fall
+              << makeSeparator(this) << m_trails << m_source << crowd << makeSeparator(this)
+              << m_timeline->menuActions();
     m_clipPages->addActions(m_poseTools->actions());
 }
 

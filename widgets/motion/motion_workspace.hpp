@@ -20,6 +20,8 @@ public:
     MotionWorkspace(const PageContext& context, QWidget* page);
 
     QString title() const override { return tr("Motion"); }
+    QWidget* editor() const override { return m_libraryRoom; }
+    bool showsEditor() const override { return m_library->isChecked(); }
     QWidget* panel() const override;
     QList<QAction*> menuActions() const override { return m_actions; }
     void setActive(bool active) override;
@@ -39,6 +41,8 @@ private:
     MotionTool m_tool;
     QAction* m_trails = nullptr;
     QAction* m_source = nullptr;
+    QAction* m_library = nullptr; ///< Moves the clip list beside the viewport, where all its columns fit.
+    QWidget* m_libraryRoom = nullptr;
     QActionGroup* m_poseTools;
     Timeline* m_timeline = nullptr;
     CrowdView* m_crowd;

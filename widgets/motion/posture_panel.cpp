@@ -68,7 +68,7 @@ PosturePanel::PosturePanel(ClipActions& clips, const QList<QAction*>& tools)
     });
     connect(m_scope, &QComboBox::activated, this, [this](int own) {
         const Posture shown = posture();
-        this->clips().change(tr("Set Posture's Scope"), [&](ClipRecipe& recipe) {
+        this->clips().changeSelected(tr("Set Posture's Scope"), [&](ClipRecipe& recipe) {
             recipe.retarget.emplace(retargetOptionsOf(recipe)).posture = own == 1 ? std::optional(shown) : std::nullopt;
         });
     });
@@ -87,8 +87,9 @@ Posture PosturePanel::posture() const
 void PosturePanel::store(Character& character, const Posture& posture) const
 {
     if (hasOwnPosture())
-        std::ignore =
-            editRecipe(character, clips().current(), [&](ClipRecipe& recipe) { recipe.retarget->posture = posture; });
+        std::ignore = editRecipes(character, clips().selected(), [&](ClipRecipe& recipe, const std::string&) {
+            recipe.retarget.emplace(retargetOptionsOf(recipe)).posture = posture;
+        });
     else
         character.repertoire.edit().posture = posture;
 }

@@ -90,9 +90,11 @@ void RetargetPanel::change(const QString& label, const std::function<void(Retarg
 {
     RetargetOptions edited = options();
     edit(edited);
-    if (edited == options())
+    if (edited == options() && clips().selected().size() < 2)
         return;
-    clips().change(label, [&](ClipRecipe& recipe) {
+    clips().changeSelected(label, [&](ClipRecipe& recipe) {
+        edited = retargetOptionsOf(recipe);
+        edit(edited);
         recipe.retarget.reset();
         if (edited != retargetOptionsOf(recipe))
             recipe.retarget = edited;
@@ -173,9 +175,12 @@ void RetargetPanel::refresh()
 {
     const Character* from = source();
     m_fields->setVisible(from != nullptr);
-    m_heading->setVisible(from == nullptr || from == &character());
+    const std::size_t selected = clips().selected().size();
+    m_heading->setVisible(from == nullptr || from == &character() || selected > 1);
     m_heading->setText(from == nullptr ? tr("Choose a clip, or drop another rig's file on the list.")
                                        : tr("This clip is the character's own."));
+    if (selected > 1)
+        m_heading->setText(tr("Changes apply to all %1 selected clips.").arg(selected));
     if (from == nullptr)
         return;
     const RetargetOptions shown = options();

@@ -65,6 +65,7 @@ CharacterPage::CharacterPage(std::unique_ptr<Document> document, Services servic
         m_editors->addWidget(workspace->editor() ? workspace->editor() : new QWidget);
         const auto index = static_cast<std::size_t>(m_panels->addWidget(workspace->panel()));
         connect(workspace, &Workspace::wanted, this, [this, index] { showWorkspace(index); });
+        connect(workspace, &Workspace::editorToggled, this, &CharacterPage::restoreLayout);
     }
     m_panels->setMinimumWidth(panelWidth - 20);
     m_columns = makeSplitter(Qt::Horizontal,
@@ -107,7 +108,6 @@ void CharacterPage::showWorkspace(std::size_t index)
     m_workspaces[m_current]->setActive(false);
     m_current = index;
     m_editors->setCurrentIndex(static_cast<int>(index));
-    m_editors->setVisible(m_workspaces[index]->editor() != nullptr);
     m_panels->setCurrentIndex(static_cast<int>(index));
     m_workspaces[index]->setActive(true);
     restoreLayout();
@@ -130,13 +130,15 @@ void CharacterPage::hideEvent(QHideEvent* event)
 
 QString CharacterPage::layoutKey() const
 {
-    return QString("layout/") + m_workspaces[m_current]->metaObject()->className();
+    const Workspace& workspace = *m_workspaces[m_current];
+    return QString("layout/") + workspace.metaObject()->className() + (workspace.showsEditor() ? "WithEditor" : "");
 }
 
 void CharacterPage::restoreLayout()
 {
     const QSettings settings;
-    const bool hasEditor = m_workspaces[m_current]->editor() != nullptr;
+    const bool hasEditor = m_workspaces[m_current]->showsEditor();
+    m_editors->setVisible(hasEditor);
     const int middle = width() - treeWidth - panelWidth;
     const int editor = hasEditor ? middle * 55 / 100 : 0;
     if (!m_columns->restoreState(settings.value(layoutKey()).toByteArray()))

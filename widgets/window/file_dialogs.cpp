@@ -52,6 +52,13 @@ std::optional<std::filesystem::path> chooseMesh(QWidget* parent, const QString& 
     return name.isEmpty() ? std::nullopt : std::optional(toPath(name));
 }
 
+std::optional<std::filesystem::path> chooseFolder(QWidget* parent, const QString& title,
+                                                  const std::filesystem::path& suggestion)
+{
+    const QString name = QFileDialog::getExistingDirectory(parent, title, fromPath(suggestion));
+    return name.isEmpty() ? std::nullopt : std::optional(toPath(name));
+}
+
 std::optional<std::filesystem::path> chooseFileToWrite(QWidget* parent, const QString& title, const QString& formatName,
                                                        const std::filesystem::path& suggestion)
 {

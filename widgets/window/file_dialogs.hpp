@@ -16,6 +16,8 @@ namespace rigwright {
                                                                 const std::filesystem::path& suggestion);
 [[nodiscard]] std::optional<std::filesystem::path> chooseMesh(QWidget* parent, const QString& title,
                                                               const std::filesystem::path& suggestion);
+[[nodiscard]] std::optional<std::filesystem::path> chooseFolder(QWidget* parent, const QString& title,
+                                                                const std::filesystem::path& suggestion);
 /// The answer always has the suggestion's extension, and replacing a file has been confirmed.
 [[nodiscard]] std::optional<std::filesystem::path> chooseFileToWrite(QWidget* parent, const QString& title,
                                                                      const QString& formatName,

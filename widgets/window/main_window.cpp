@@ -80,7 +80,7 @@ void MainWindow::openFile(const std::filesystem::path& file)
     m_opening[path] = ticket;
     m_tasks.run(
         tr("Opening %1").arg(fromPath(path.filename())), this,
-        [path, ticket](const Progress& progress) { return openCharacter(path, progress); },
+        [path, ticket](const Progress& progress) { return openCharacter(path, progress, Effort::Step); },
         [this, path](Result<Opened> opened) {
             m_opening.erase(path);
             if (!opened) {
@@ -102,7 +102,8 @@ CharacterPage& MainWindow::addPage(std::unique_ptr<Document> document)
     const auto openTab = [this](std::unique_ptr<Document> other) -> Document& {
         return addPage(std::move(other)).document();
     };
-    auto* added = new CharacterPage(std::move(document), {m_tasks, m_templates, openTab});
+    auto* added = new CharacterPage(
+        std::move(document), {m_tasks, m_templates, openTab, m_menus->packAction(), m_menus->exportCrowdAction()});
     added->resize(m_pages->size());
     m_pages->addWidget(added);
     QAction* close = makeAction(added, {"closeTab", tr("Close"), "close"}, [this, added] {
@@ -161,7 +162,7 @@ void MainWindow::restore(const Recovery::Orphan& orphan)
     m_opening[orphan.original] = ticket;
     m_tasks.run(
         tr("Recovering %1").arg(fromPath(orphan.original.filename())), this,
-        [orphan, ticket](const Progress& progress) { return readCharacter(orphan.autosave, progress); },
+        [orphan, ticket](const Progress& progress) { return readCharacter(orphan.autosave, progress, Effort::Step); },
         [this, orphan](Result<Opened> opened) {
             if (!opened) {
                 ask(this,

@@ -1,9 +1,12 @@
 #include "widgets/window/saving.hpp"
 
+#include "core/batch/pack.hpp"
+#include "core/crowd/crowd.hpp"
 #include "core/io/character_files.hpp"
 #include "core/io/open_character.hpp"
 #include "core/io/save_character.hpp"
 #include "core/motion/frames.hpp"
+#include "core/project/level_ground.hpp"
 #include "core/rig/renumber.hpp"
 #include "widgets/common/controls.hpp"
 #include "widgets/common/text.hpp"
@@ -11,6 +14,7 @@
 #include "widgets/document/stage.hpp"
 #include "widgets/document/tasks.hpp"
 #include "widgets/hanim/hanim_dialog.hpp"
+#include "widgets/motion/clip_actions.hpp"
 #include "widgets/window/character_page.hpp"
 #include "widgets/window/file_dialogs.hpp"
 #include "widgets/window/recent_files.hpp"
@@ -129,6 +133,41 @@ void reportExport(CharacterPage& page, const QString& name, const Diagnostics& n
                                        : QObject::tr("Exported %1. What it could not hold is listed below.").arg(name));
 }
 
+bool refusesUnfinished(CharacterPage& page)
+{
+    Document& document = page.document();
+    const auto blocker = std::ranges::find(document.problems(), Severity::Error, &Diagnostic::severity);
+    if (blocker == document.problems().end())
+        return false;
+    page.problemsAction().setChecked(true);
+    document.refuse({.cause = "the character is unfinished, so it can be saved but not exported. " +
+                              sentence(*blocker).chopped(1).toStdString()});
+    return true;
+}
+
+/// `write` gets the character with all its clips made.
+void exportInBackground(CharacterPage& page, Tasks& tasks, const fs::path& file,
+                        const std::function<Result<Diagnostics>(const Character&, const Progress&)>& write)
+{
+    const QString name = fromPath(file.filename());
+    tasks.run(
+        QObject::tr("Exporting %1").arg(name), page.window(),
+        [write, shown = page.document().snapshot(),
+         start = page.document().isFinished() ? 0 : 0.5](const Progress& progress) {
+            Character character = *shown;
+            return finishEvaluating(character, progress.step(0, start)).and_then([&] {
+                return write(character, progress.step(start, 1));
+            });
+        },
+        [window = page.window(), tab = QPointer(&page), name](const Result<Diagnostics>& notes) {
+            if (!notes) // Also when the tab has been closed since.
+                ask(window,
+                    {.text = QObject::tr("The export did not finish."), .detail = toQt(describe(notes.error()))});
+            else if (tab)
+                reportExport(*tab, name, *notes);
+        });
+}
+
 } // namespace
 
 bool saveProject(CharacterPage& page)
@@ -175,13 +214,8 @@ void exportCharacter(CharacterPage& page, const ExportFormat& format, Tasks& tas
 {
     finishTyping();
     Document& document = page.document();
-    const auto blocker = std::ranges::find(document.problems(), Severity::Error, &Diagnostic::severity);
-    if (format.needsMapping && blocker != document.problems().end()) {
-        page.problemsAction().setChecked(true);
-        document.refuse({.cause = "the character is unfinished, so it can be saved but not exported. " +
-                                  sentence(*blocker).chopped(1).toStdString()});
+    if (format.needsMapping && refusesUnfinished(page))
         return;
-    }
     const SaveContext context{.opened = document.file(),
                               .clipPicked = format.holdsOneClip && document.character().clips.size() > 1};
     std::optional<std::string> picked;
@@ -203,22 +237,55 @@ void exportCharacter(CharacterPage& page, const ExportFormat& format, Tasks& tas
                                         suggestion(document, format.extension.toStdString()));
     if (!file)
         return;
-    const QString name = fromPath(file->filename());
-    tasks.run(
-        QObject::tr("Exporting %1").arg(name), page.window(),
-        [file, shown = document.snapshot(), picked, context](const Progress& progress) {
-            Character character = *shown;
-            return finishEvaluating(character, progress).and_then([&]() -> Result<Diagnostics> {
-                if (picked && !findClip(character, *picked))
-                    return refusal("the clip '" + *picked + "' can no longer be made");
-                return saveCharacter(withOnlyClip(character, picked), *file, progress, context);
-            });
-        },
-        [window = page.window(), tab = QPointer(&page), name](const Result<Diagnostics>& notes) {
-            if (!notes) // Also when the tab has been closed since.
-                ask(window, {.text = QObject::tr("Nothing was exported."), .detail = toQt(describe(notes.error()))});
-            else if (tab)
-                reportExport(*tab, name, *notes);
+    exportInBackground(page, tasks, *file,
+                       [=](const Character& character, const Progress& progress) -> Result<Diagnostics> {
+                           if (picked && !findClip(character, *picked))
+                               return refusal("the clip '" + *picked + "' can no longer be made");
+                           return saveCharacter(withOnlyClip(character, picked), *file, progress, context);
+                       });
+}
+
+void packCharacter(CharacterPage& page, Tasks& tasks)
+{
+    finishTyping();
+    const Document& document = page.document();
+    if (refusesUnfinished(page))
+        return;
+    if (const auto missing = missingLinks(document.character()); !missing.empty()) {
+        offerRelink(page, missing.front(), tasks);
+        return;
+    }
+    if (const auto folder =
+            chooseFolder(&page, QObject::tr("Pack for Crowds"), suggestion(document, gchaExtension).parent_path()))
+        exportInBackground(page, tasks, *folder,
+                           [folder, opened = document.file()](const Character& character, const Progress& progress) {
+                               return packForCrowds(character, *folder, progress, {.opened = opened});
+                           });
+}
+
+void exportCrowd(CharacterPage& page, Tasks& tasks)
+{
+    finishTyping();
+    Document& document = page.document();
+    const std::vector<std::string> selected = page.findChild<ClipActions*>()->selected();
+    if (crowdClipsOf(document.character(), selected).empty()) {
+        document.refuse({.cause = "a crowd needs clips: in Motion, select some or add behaviours"});
+        return;
+    }
+    const fs::path beside = suggestion(document, usdaExtension);
+    const auto file = chooseFileToWrite(&page, QObject::tr("Export Crowd"), QObject::tr("USD"),
+                                        beside.parent_path() / beside.stem() += "_crowd.usda");
+    if (!file)
+        return;
+    exportInBackground(
+        page, tasks, *file, [=, opened = document.file()](const Character& character, const Progress& progress) {
+            return onLevelGround(character, progress.step(0, 0))
+                .and_then([&](const Character& level) {
+                    return Crowd::create(level, crowdClipsOf(level, selected), *level.crowd, progress.step(0, 0.2));
+                })
+                .and_then([&](Crowd&& crowd) {
+                    return saveCrowd(character, crowd, *file, progress.step(0.2, 1), {.opened = opened});
+                });
         });
 }
 

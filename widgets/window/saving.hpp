@@ -32,4 +32,8 @@ struct ExportFormat {
 /// Asks where, writes in the background, and lists what the format could not hold among the problems.
 void exportCharacter(CharacterPage& page, const ExportFormat& format, Tasks& tasks);
 
+/// Likewise.
+void packCharacter(CharacterPage& page, Tasks& tasks);
+void exportCrowd(CharacterPage& page, Tasks& tasks);
+
 } // namespace rigwright

@@ -120,9 +120,11 @@ void WindowMenus::buildFileMenu()
     m_toolActions << open << add({"save", tr("&Save Project"), "save", QKeySequence::Save}, saveProject);
     add({"saveAs", tr("Save Project &As…"), {}, Qt::CTRL | Qt::SHIFT | Qt::Key_S}, saveProjectAs);
     file->addSeparator();
+    QMenu* const top = file;
+    file = top->addMenu(tr("&Export"));
     for (const ExportFormat& format : exportFormats()) {
         QAction* action = add({"export" + format.extension,
-                               tr("Export %1 (%2)…").arg(format.name, format.extension),
+                               tr("%1 (%2)…").arg(format.name, format.extension),
                                {},
                                m_export ? QKeySequence() : Qt::CTRL | Qt::Key_E},
                               [this, &format](CharacterPage& page) {
@@ -132,6 +134,20 @@ void WindowMenus::buildFileMenu()
                               });
         m_export = m_export ? m_export : action;
     }
+    file->addSeparator();
+    m_pack =
+        add({"packForCrowds",
+             tr("&Pack for Crowds…"),
+             {},
+             {},
+             tr("One folder with a .gcha, its geometry and textures, and an FBX for each clip.")},
+            [this](CharacterPage& page) {
+                checkBeforeExport(page, m_window.tasks(), [this, &page] { packCharacter(page, m_window.tasks()); });
+            });
+    m_exportCrowd =
+        add({"exportCrowd", tr("&Crowd (.usda)…"), {}, {}, tr("The shot that Motion's Crowd tab shows, as USD.")},
+            [this](CharacterPage& page) { exportCrowd(page, m_window.tasks()); });
+    file = top;
     add({"savePicture", tr("Save View as &Picture…"), {}, Qt::Key_F12}, saveViewPicture);
     file->addSeparator();
     QAction* batch = makeAction(

@@ -29,6 +29,9 @@ public:
 
     bool eventFilter(QObject* watched, QEvent* event) override;
 
+    [[nodiscard]] QAction& packAction() const { return *m_pack; }
+    [[nodiscard]] QAction& exportCrowdAction() const { return *m_exportCrowd; }
+
 private:
     void buildFileMenu();
     void showBatchDialog();
@@ -43,6 +46,8 @@ private:
     QUndoGroup m_undo;
     QList<QAction*> m_startActions;
     QAction* m_export = nullptr;
+    QAction* m_pack = nullptr;
+    QAction* m_exportCrowd = nullptr;
     QList<QAction*> m_toolActions;
     QList<QAction*> m_needPage;
     QList<QAction*> m_switchTab;

@@ -21,6 +21,8 @@ struct Services {
     Tasks& tasks;
     TemplateLibrary& templates;
     std::function<Document&(std::unique_ptr<Document>)> openTab;
+    QAction& pack;
+    QAction& exportCrowd;
 };
 
 /// What the workspaces of one tab share.
@@ -44,6 +46,7 @@ public:
     [[nodiscard]] virtual QString title() const = 0;
     /// A wide editor beside the viewport, or null. The page takes ownership, as it does of the panel.
     [[nodiscard]] virtual QWidget* editor() const { return nullptr; }
+    [[nodiscard]] virtual bool showsEditor() const { return editor() != nullptr; }
     /// The column of settings on the right.
     [[nodiscard]] virtual QWidget* panel() const = 0;
     /// For its menu, which is there whichever workspace is showing.
@@ -54,6 +57,7 @@ public:
 signals:
     /// One of its commands needs it to be showing.
     void wanted();
+    void editorToggled();
 };
 
 } // namespace rigwright

@@ -40,7 +40,7 @@ const char* readPlainDecimal(const char* at, const char* end, char decimalMark, 
 template <class Number>
 NumberRow scan(std::string_view line, std::span<Number> numbers, char decimalMark)
 {
-    const fast_float::parse_options options{fast_float::general, decimalMark};
+    const fast_float::parse_options options{fast_float::chars_format::general, decimalMark};
     const char* const end = line.data() + line.size();
     std::size_t count = 0;
     for (const char* at = line.data();; ++count) {

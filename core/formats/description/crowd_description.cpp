@@ -253,6 +253,18 @@ private:
     BodyFit m_fit;
 };
 
+Json contactListOf(std::span<const Footfalls> feet)
+{
+    Json contacts = Json::array();
+    for (const Footfalls& foot : feet) {
+        Json planted = Json::array();
+        for (const TimeRange& range : foot.planted)
+            planted.push_back({rounded(range.from), rounded(range.to)});
+        contacts.push_back({{"leg", foot.leg}, {"planted", std::move(planted)}});
+    }
+    return contacts;
+}
+
 /// Cut short if cancelled.
 Json clipsOf(const Character& character, const Progress& progress)
 {
@@ -262,16 +274,9 @@ Json clipsOf(const Character& character, const Progress& progress)
             break;
         const double share = 1.0 / static_cast<double>(character.clips.size());
         const double from = share * static_cast<double>(clip);
-        Json contacts = Json::array();
-        for (const Footfalls& foot : footfallsOf(character, clip, progress.step(from, from + share))) {
-            Json planted = Json::array();
-            for (const TimeRange& range : foot.planted)
-                planted.push_back({rounded(range.from), rounded(range.to)});
-            contacts.push_back({{"leg", foot.leg}, {"planted", std::move(planted)}});
-        }
         clips.push_back({{"name", character.clips[clip].name},
                          {"duration", rounded(character.clips[clip].duration)},
-                         {"contacts", std::move(contacts)}});
+                         {"contacts", contactListOf(footfallsOf(character, clip, progress.step(from, from + share)))}});
     }
     return clips;
 }
@@ -291,6 +296,31 @@ Json behaviourListOf(const Character& character)
 }
 
 } // namespace
+
+std::string describePack(const Character& character, const PackContents& pack)
+{
+    const SourceSpace& space = character.space;
+    Json description = Describer(character).run();
+    description.update({{"gcha", pack.gcha},
+                        {"geometry", pack.geometry},
+                        {"ground",
+                         {{"height", space.groundHeight},
+                          {"up", numbers(space.up)},
+                          {"front", numbers(space.front)},
+                          {"metresPerUnit", space.metresPerUnit}}},
+                        {"behaviours", behaviourListOf(character)},
+                        {"clips", Json::array()}});
+    for (const auto& [name, link, frameRate, summary, footfalls] : pack.clips)
+        description["clips"].push_back({{"name", name},
+                                        {"file", link},
+                                        {"duration", rounded(summary.seconds)},
+                                        {"frameRate", frameRate},
+                                        {"loop", summary.loops},
+                                        {"speed", rounded(summary.speed)},
+                                        {"turn", rounded(summary.turnDegrees)},
+                                        {"contacts", contactListOf(footfalls)}});
+    return description.dump(1, ' ', false, Json::error_handler_t::replace) + '\n';
+}
 
 Result<std::string> describeForCrowds(const Character& character, Diagnostics& losses, const Progress& progress)
 {

@@ -3,6 +3,8 @@
 #include "core/base/diagnostic.hpp"
 #include "core/base/progress.hpp"
 #include "core/character/character.hpp"
+#include "core/motion/clip_summary.hpp"
+#include "core/motion/footfalls.hpp"
 
 #include <map>
 
@@ -17,6 +19,24 @@ inline constexpr std::uint32_t descriptionVersion = 1;
 /// `roll` says how the clips beside it were exported. Fails only when cancelled.
 [[nodiscard]] Result<std::string> describeForCrowds(const Character& character, Diagnostics& losses,
                                                     const Progress& progress = {});
+
+/// A clip that is in a file of its own.
+struct PackedClip {
+    std::string name;
+    std::string link; ///< Relative to the pack, as are those below.
+    double frameRate = 0;
+    ClipSummary summary;
+    std::vector<Footfalls> footfalls;
+};
+
+struct PackContents {
+    std::string gcha;
+    std::string geometry;
+    std::vector<PackedClip> clips;
+};
+
+/// The description as a file of its own, which also says where the ground is in the files beside it.
+[[nodiscard]] std::string describePack(const Character& character, const PackContents& pack);
 
 /// The description's member "settings": a project of the exported bones, with no source and nothing that was baked.
 [[nodiscard]] Result<std::string> settingsText(const Character& character);

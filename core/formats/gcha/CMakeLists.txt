@@ -2,6 +2,7 @@ target_sources(${layer} PRIVATE
     asset_groups.cpp
     carried.cpp
     flat_skeleton.cpp
+    geometry.cpp
     infer.cpp
     input.cpp
     output.cpp

@@ -12,9 +12,13 @@ struct GchaText {
     Diagnostics losses; ///< What the format could not hold.
 };
 
+/// In a pack, other files hold what the .gcha cannot, so that is no loss.
+enum class GchaCompany { Alone, Pack };
+
 /// Version 7. Refuses a character in which `validate` finds an error. With no `geometryFile` it names the source's.
 [[nodiscard]] Result<GchaText> gchaText(const Character& character, const std::filesystem::path& file,
-                                        const std::filesystem::path& geometryFile = {});
+                                        const std::filesystem::path& geometryFile = {},
+                                        GchaCompany company = GchaCompany::Alone);
 
 /// Whether the character's meshes need an FBX of their own, as no FBX still holds them on its bones.
 [[nodiscard]] bool needsOwnGeometry(const Character& character);

@@ -2,10 +2,9 @@
 #include "core/formats/common/extensions.hpp"
 #include "core/formats/common/file_set.hpp"
 #include "core/formats/common/files.hpp"
-#include "core/formats/exchange/fit_to_format.hpp"
 #include "core/formats/fbx/write/write_fbx.hpp"
-#include "core/formats/gcha/flat_skeleton.hpp"
 #include "core/formats/gcha/gcha.hpp"
+#include "core/formats/gcha/geometry.hpp"
 #include "core/formats/gcha/replace_gcha.hpp"
 #include "core/rig/bone_editing.hpp"
 #include "core/rig/skeleton_edits.hpp"
@@ -39,31 +38,6 @@ bool sourceServes(const Project& project)
                                            !hasScaledBones(project.skeleton))) &&
            *project.skeletonEdits == SkeletonEdits() && *project.skin == SkinSettings() &&
            std::ranges::none_of(project.boneSettings, isEdited);
-}
-
-/// The meshes on exactly the bones that the .gcha lists, which have one root and no scale.
-Character geometryOf(const Character& character)
-{
-    const gcha::FlatSkeleton flat = gcha::flatten(character);
-    Character geometry{{.space = character.space}, {}, character.meshes, character.materials};
-    for (const gcha::FlatJoint& bone : flat.bones)
-        geometry.skeleton.add(
-            makeBone(bone.name, bone.parent < 0 ? std::nullopt : std::optional(static_cast<BoneIndex>(bone.parent)),
-                     bone.parentFromBone));
-    geometry.boneSettings.resize(geometry.skeleton.size());
-    geometry.notes = character.notes;
-
-    const ModelPose rest = toModel(character.skeleton, restPose(character.skeleton));
-    const ModelPose flatRest = toModel(geometry.skeleton, restPose(geometry.skeleton));
-    for (Mesh& mesh : geometry.meshes) {
-        for (SkinJoint& joint : mesh.joints) {
-            const Affine sourceFromMesh = joint.bone ? rest[*joint.bone] * joint.boneFromMesh : joint.boneFromMesh;
-            // Skin that is on none of these bones rides on the root, as it would otherwise be left behind.
-            joint.bone = static_cast<BoneIndex>(joint.bone ? std::max(flat.numbers[*joint.bone], 0) : 0);
-            joint.boneFromMesh = flatRest[*joint.bone].inverse() * sourceFromMesh;
-        }
-    }
-    return geometry;
 }
 
 Status checkReplaceable(const Project& project, const fs::path& file, std::string_view text)
@@ -106,8 +80,6 @@ Result<Diagnostics> saveGcha(const Character& character, const fs::path& file, c
     if (!needsGeometry)
         return writeFileAtomically(file, made->text).map([&] { return notes; });
 
-    FormatSupport pair = fbxSupport(); // The .gcha answers for what is not geometry.
-    pair.contents.insert({Content::CrowdDescription, Content::Variants, Content::Constraints, Content::Smartskin});
     notes.push_back(warning(
         {.file = file,
          .cause = fmt::format("Golaem needs an FBX with the same bones and meshes, so {} is written beside it{}",
@@ -115,7 +87,8 @@ Result<Diagnostics> saveGcha(const Character& character, const fs::path& file, c
                               geometryFile.stem() == file.stem() ? "" : "; the FBX of its own name is not replaced")}));
     Diagnostics losses;
     const auto produceGeometry = [&](const ByteSink& write) {
-        return encodeFbx(geometryOf(fitToFormat(character, pair, losses)), geometryMarkFor(file), write, progress)
+        return encodeFbx(gcha::geometryOf(gcha::fitToGeometry(character, losses)), geometryMarkFor(file), write,
+                         progress)
             .map([&](const Diagnostics& own) { losses.insert(losses.end(), own.begin(), own.end()); });
     };
     const auto produceText = [&](const ByteSink& write) {

@@ -98,7 +98,7 @@ std::vector<std::string_view> leftOut(const Character& character)
 } // namespace
 
 Result<GchaText> gchaText(const Character& character, const std::filesystem::path& file,
-                          const std::filesystem::path& geometryFile)
+                          const std::filesystem::path& geometryFile, GchaCompany company)
 {
     for (Diagnostic& problem : validate(character)) {
         if (problem.severity != Severity::Error)
@@ -130,7 +130,7 @@ Result<GchaText> gchaText(const Character& character, const std::filesystem::pat
     losses.insert(losses.end(), mappingWarnings.begin(), mappingWarnings.end());
     if (carried.damaged())
         losses.push_back(warning({.cause = "what was kept of the .gcha that was opened is damaged, and left out"}));
-    if (const auto lost = leftOut(character); !lost.empty())
+    if (const auto lost = leftOut(character); !lost.empty() && company == GchaCompany::Alone)
         losses.push_back(
             warning({.cause = fmt::format("left out, as only a project holds them: {}", fmt::join(lost, "; "))}));
     for (Diagnostic& loss : losses)

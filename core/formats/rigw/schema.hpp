@@ -2,6 +2,7 @@
 
 #include "core/character/schema.hpp"
 #include "core/constraints/schema.hpp"
+#include "core/crowd/schema.hpp"
 #include "core/hanim/schema.hpp"
 #include "core/motion/schema.hpp"
 #include "core/rig/schema.hpp"
@@ -28,6 +29,7 @@ template <> inline constexpr auto schema<Project> = std::tuple(
     sparse("constraints", &Project::constraints),
     sparse("skin", &Project::skin),
     sparse("repertoire", &Project::repertoire),
+    sparse("crowd", &Project::crowd),
     sparse("sketch", &Project::sketch),
     sparse("hanim", &Project::hanim),
     sparse("upgrade", &Project::upgrade),

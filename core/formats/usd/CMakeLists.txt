@@ -3,5 +3,7 @@ target_sources(${layer} PRIVATE
     layer.cpp
     materials.cpp
     meshes.cpp
+    stage.cpp
+    write_crowd.cpp
     write_usda.cpp
 )

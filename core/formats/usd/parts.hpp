@@ -33,6 +33,17 @@ using MaterialPaths = IndexedVector<MaterialIndex, std::string>;
 /// "st", "st1" and so on.
 [[nodiscard]] std::string uvPrimvar(std::size_t set);
 
+/// Adds what it cannot write to `losses`.
+using StageWriter = std::function<Status(Layer& layer, Stage& stage, Diagnostics& losses)>;
+
+/// `writeExport` for a .usda, with its textures. `progress` is for what comes before `write`.
+[[nodiscard]] Result<Diagnostics> exportStage(const Character& character, const std::filesystem::path& file,
+                                              const std::filesystem::path& textureFolder, const Progress& progress,
+                                              const StageWriter& write);
+
+void addHeader(Layer& layer, const Stage& stage, std::string_view defaultPrim, double seconds);
+/// The prim "Skeleton".
+void addSkeleton(Layer& layer, const Stage& stage);
 /// The scope "Materials".
 [[nodiscard]] MaterialPaths addMaterials(Layer& layer, const Stage& stage);
 /// The scope "Meshes".

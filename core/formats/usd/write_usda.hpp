@@ -11,4 +11,13 @@ namespace rigwright {
 [[nodiscard]] Result<Diagnostics> writeUsda(const Character& character, const std::filesystem::path& file,
                                             const std::filesystem::path& textureFolder, const Progress& progress = {});
 
+class Crowd;
+
+/// Writes the crowd's shot in the same way: each member is an instance of the character in its pick of variants, with
+/// an animation of its own. One member's keys are in memory at a time.
+[[nodiscard]] Result<Diagnostics> writeCrowdUsda(const Character& character, Crowd& crowd,
+                                                 const std::filesystem::path& file,
+                                                 const std::filesystem::path& textureFolder,
+                                                 const Progress& progress = {});
+
 } // namespace rigwright

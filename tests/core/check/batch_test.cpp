@@ -101,10 +101,8 @@ TEST_CASE("A folder is mapped past a bad file and can be cancelled", "[batch]")
     folder.write("rigs/deep/bad.bvh", "HIERARCHY");
     valueOf(saveCharacter(sampleAnimal(), folder / "rigs/deep/animal.glb"));
     const FolderBatch batch{.folder = folder / "rigs", .outputFolder = folder / "rigs/out"};
-    std::stop_source stopped;
-    stopped.request_stop();
 
-    CHECK(mapFolder(batch, {{}, stopped.get_token()}).error().severity == Severity::Cancelled);
+    CHECK(mapFolder(batch, {{}, [] { return true; }}).error().severity == Severity::Cancelled);
     CHECK_FALSE(std::filesystem::exists(batch.outputFolder));
     const auto rigs = valueOf(mapFolder(batch));
 

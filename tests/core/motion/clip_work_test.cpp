@@ -1,6 +1,8 @@
 #include "core/motion/blending.hpp"
 #include "core/motion/clip_figures.hpp"
+#include "core/motion/clip_summary.hpp"
 #include "core/motion/frames.hpp"
+#include "core/motion/loops.hpp"
 #include "core/motion/recipes.hpp"
 #include "core/rig/renumber.hpp"
 #include "tests/support/mapped_figure.hpp"
@@ -163,31 +165,68 @@ TEST_CASE("A cross-fade goes on the way that the first clip faces", "[motion]")
     }
 }
 
-TEST_CASE("Clips that are blended in step swing their feet together", "[motion]")
+TEST_CASE("Clips that are blended in step swing their feet together, however many cycles they hold", "[motion]")
 {
+    const double firstCycles = GENERATE(1.0, 2.0);
+    const double secondCycles = GENERATE(1.0, 3.0);
+    CAPTURE(firstCycles, secondCycles);
     const Character figure = mappedFigure(1);
     const BoneIndex thigh = boneNamed(figure, "Thigh_L");
-    const auto gait = [&](double duration, double degrees, double phase) {
+    const Vec3 across = (restInCharacter(figure)[thigh].linear().inverse() * Vec3::UnitX()).normalized();
+    const auto gait = [&](double duration, double degrees, double phase, double cycles = 1) {
         const auto frameAt = [&](double seconds) {
             ClipFrame frame{restPose(figure.skeleton)};
             const double swing = degrees * std::sin(2 * std::numbers::pi * (seconds / duration + phase));
             frame.pose[boneNamed(figure, "Root")].translation.z() += seconds;
-            frame.pose[thigh].rotation *= rotationAbout(Vec3::UnitX(), toRadians(swing));
+            frame.pose[thigh].rotation *= rotationAbout(across, toRadians(swing));
             return frame;
         };
-        return valueOf(clipFromFrames(figure.skeleton, evenTimes(duration, 60), frameAt, {}));
+        return valueOf(clipFromFrames(figure.skeleton, evenTimes(duration * cycles, 60), frameAt, {}));
     };
-    const Clip wanted = gait(0.8, 25, 0);
+    const Clip wanted = gait(0.8, 25, 0, 6);
     // The first is an idle, which has no step to match.
-    const std::array clips{WeightedClip{gait(2, 0, 0), 0}, WeightedClip{gait(1, 20, 0)},
-                           WeightedClip{gait(0.6, 30, 0.4)}};
+    const std::array clips{WeightedClip{gait(2, 0, 0), 0}, WeightedClip{gait(1, 20, 0, firstCycles)},
+                           WeightedClip{gait(0.6, 30, 0.4, secondCycles)}};
 
     const Clip blend = valueOf(blendClips(figure, clips, BlendTiming::InStep));
 
     const BoneIndex foot = boneNamed(figure, "Foot_L");
-    for (const double seconds : {0.0, 0.2, 0.4, 0.6, 0.8})
+    CHECK(blend.duration == about(0.8 * firstCycles * secondCycles));
+    for (const double seconds : evenTimes(blend.duration, 5))
         CHECK((placed(figure, blend, seconds)[foot].translation() - placed(figure, wanted, seconds)[foot].translation())
                   .norm() < 1e-3);
+
+    // A capture ends in mid step. Out of step, the foot would swing less far.
+    const std::array captures{clips[1], WeightedClip{gait(0.6, 30, 0.4, 5.3)}};
+    const Clip mixed = valueOf(blendClips(figure, captures, BlendTiming::InStep));
+    CHECK(mixed.duration == Approx(0.8 * 4.7).margin(0.02));
+    for (const double seconds : evenTimes(mixed.duration, 5))
+        CHECK(
+            (placed(figure, mixed, seconds)[thigh].linear() - placed(figure, wanted, seconds)[thigh].linear()).norm() <
+            0.03);
+}
+
+TEST_CASE("A loop is told from a capture, and is closed on a whole frame", "[motion]")
+{
+    const Character figure = mappedFigure(1);
+    const auto swing = [&](double seconds) {
+        Clip clip =
+            armClip(figure, seconds, 1.5, [](double time) { return 60 * std::sin(2 * std::numbers::pi * time); });
+        clip.timing.frameRate = 60;
+        return clip;
+    };
+    CHECK(seamOf(figure, swing(1)) == Seam::Closed);
+    CHECK(seamOf(figure, swing(59.0 / 60)) == Seam::FrameShort);
+    CHECK(seamOf(figure, swing(0.8)) == Seam::Open);
+    CHECK(summariseClip(figure, swing(0.8), nullptr).speed == about(forward(figure, swing(0.8), 0.8) / 0.8));
+
+    const Clip completed = onWholeFrames(figure, swing(59.0 / 60), Seam::FrameShort);
+    CHECK(completed.duration == about(1));
+    CHECK(forward(figure, completed, 1) == about(forward(figure, swing(1), 1)));
+    CHECK(armDegrees(figure, completed, 1) == about(0));
+    const Clip closed = onWholeFrames(figure, swing(0.955), Seam::Closed);
+    CHECK(closed.duration == about(0.95));
+    CHECK(armDegrees(figure, closed, 0.95) == about(0));
 }
 
 TEST_CASE("A clip's figures give each joint's range and speed", "[motion]")

@@ -166,11 +166,9 @@ TEST_CASE_METHOD(Borrower, "Clips are made again for the mapping and the skeleto
     make();
     CHECK(stride() == Approx(2 * before).epsilon(0.03));
 
-    std::stop_source stop;
-    stop.request_stop();
     hero.space.groundHeight += 0.1;
     const Character stale = hero;
-    CHECK(finishEvaluating(hero, Progress({}, stop.get_token())).error().severity == Severity::Cancelled);
+    CHECK(finishEvaluating(hero, Progress({}, [] { return true; })).error().severity == Severity::Cancelled);
     CHECK(hero == stale);
 }
 
@@ -302,7 +300,7 @@ TEST_CASE_METHOD(Borrower, "Hills are taken from under a clip and a blend of it,
         const ClipIndex clip = *findClip(hero, name);
         const Pose level = sampleClip(hero.skeleton, flat.clips[clip], 0.7);
         CHECK(sampleClip(hero.skeleton, hero.clips[clip], 0.7) != level);
-        CHECK(sampleClip(hero.skeleton, valueOf(onLevelGround(hero, clip)), 0.7) == level);
+        CHECK(sampleClip(hero.skeleton, valueOf(onLevelGround(hero)).clips[clip], 0.7) == level);
     }
     edit(stroll, [](ClipRecipe& recipe) { recipe.retarget->method = RetargetMethod::ShareRotations; });
     CHECK(retargetOptionsOf(*findRecipe(hero, stroll)).ground == Hills());
@@ -353,4 +351,27 @@ TEST_CASE("A project's repertoire is checked as it is read", "[motion]")
     }));
 
     CHECK_THAT(errorOf(parseProject(replacedOnce(text, from, to), "figure.rigw")), Contains(message));
+}
+
+TEST_CASE_METHOD(Borrower, "A large library opens with its first clips, and the rest come in steps", "[motion]")
+{
+    const std::size_t count = 2 * clipsInOneStep() + 1;
+    for (std::size_t number = 0; number < count; ++number) {
+        const auto file = folder / ("take" + std::to_string(number) + ".glb");
+        std::filesystem::copy(folder / "stroll.glb", file);
+        addRecipe(hero, {.name = "Take", .origin = ClipOrigin::File, .file = file, .clip = "Walk"});
+    }
+    addRecipe(
+        hero,
+        {.name = "Fade", .origin = ClipOrigin::CrossFade, .fade = {"Take", hero.repertoire->recipes.back().name}});
+    const Character whole = reopened(hero);
+    REQUIRE(whole.clips.size() == count + 2);
+
+    Character opened = valueOf(openCharacter(folder / "hero.rigw", {}, Effort::Step)).character;
+    CHECK(opened.clips.size() == 1 + clipsInOneStep());
+    CHECK(repertoireProblems(opened).empty());
+    for (int step = 0; step < 2; ++step)
+        REQUIRE(finishEvaluating(opened, {}, Effort::Step));
+    CHECK_FALSE(hasStaleClips(opened));
+    CHECK(std::ranges::equal(opened.clips, whole.clips, {}, &Clip::name, &Clip::name));
 }

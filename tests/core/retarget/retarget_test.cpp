@@ -286,13 +286,11 @@ TEST_CASE("Blend shapes and blind data carry over by name", "[retarget]")
 TEST_CASE("Retargeting says why it cannot be done, and stops when asked", "[retarget]")
 {
     const Clip& clip = firstClip(walker());
-    std::stop_source stop;
-    stop.request_stop();
 
     CHECK_THAT(errorOf(retargetClip(walker(), clip, bodyNamed("stag").character)), Contains("has no pelvis"));
     CHECK_THAT(errorOf(retargetClip(walker(), clip, dog(), {.ground = {.wavelength = 0}})), Contains("between hills"));
     CHECK_THAT(errorOf(checkOptions({.contacts = {{"LeftLeg", {{1, 0}}}}})), Contains("limb 'LeftLeg'"));
-    CHECK(retargetClip(walker(), clip, dog(), {}, Progress({}, stop.get_token())).error().severity ==
+    CHECK(retargetClip(walker(), clip, dog(), {}, Progress({}, [] { return true; })).error().severity ==
           Severity::Cancelled);
 }
 

@@ -328,7 +328,7 @@ TEST_CASE_METHOD(Animator, "A live recording takes every pose, even while no tim
 TEST_CASE_METHOD(Animator, "A crowd's skins go to those on screen, and its camera stays over the hills", "[motion]")
 {
     start(sampleFile("human"));
-    CrowdScene crowd = CrowdScene::create(document().snapshot(), ClipIndex(), {}).value();
+    CrowdScene crowd = CrowdScene::create(document().snapshot(), std::array{CrowdClip()}, {}).value();
     REQUIRE(crowd.pose({.count = 400, .hilliness = 1}, 0));
     Camera camera;
     camera.frame({Vec3(-4, 0, -4), Vec3(4, 2, 4)});
@@ -344,6 +344,56 @@ TEST_CASE_METHOD(Animator, "A crowd's skins go to those on screen, and its camer
     keepAboveGround(camera, crowd.crowd().hills(), 0.3);
     const Vec3 eye = camera.rayThrough({}).origin;
     CHECK(eye.y() - groundHeight(crowd.crowd().hills(), eye.x(), eye.z()) == Approx(0.4).margin(0.11));
+}
+
+TEST_CASE_METHOD(Animator, "A folder becomes clips that are edited together, a pack and a crowd", "[motion]")
+{
+    std::filesystem::create_directory(folder() / "takes");
+    std::filesystem::create_directory(folder() / "pack");
+    for (const char* name : {"takes/amble.glb", "takes/stroll.glb", "takes/stride.glb"})
+        copyOf("human", name);
+    folder().write("takes/bad.bvh", "nothing");
+    start(copyOf("human", "still.glb", false));
+    for (int again = 0; again < 2; ++again)
+        drop(folder() / "takes");
+    REQUIRE(character().clips.size() == 3);
+    CHECK(document().undoStack().count() == 1);
+    CHECK(std::ranges::count(document().notes(), "bad.bvh", &Diagnostic::place) == 1);
+
+    click("showLibrary");
+    type("clipSearch", "str");
+    auto& list = find<QTreeWidget>("clipList");
+    REQUIRE(list.topLevelItemCount() == 2);
+    waitUntil([&] { return list.topLevelItem(0)->text(4) == "yes"; });
+    list.selectAll();
+    tick("mirrorClip");
+    const auto mirrored = [&] {
+        return std::ranges::count_if(character().repertoire->recipes,
+                                     [](const ClipRecipe& recipe) { return retargetOptionsOf(recipe).mirror; });
+    };
+    CHECK(mirrored() == 2);
+    click("removeClip");
+    CHECK(character().clips.size() == 1);
+    document().undoStack().setIndex(1);
+    waitForClips();
+    CHECK(mirrored() == 0);
+
+    clickRow("clipList", 0);
+    showTab("Crowd");
+    type("crowdCount", "5");
+    type("crowdSeconds", "1");
+    choose("crowdLayout", "Audience");
+    answerFile(folder() / "shot.usda");
+    click("exportCrowd");
+    waitForTasks();
+    answerFile(folder() / "pack");
+    click("packForCrowds");
+    waitForTasks();
+    CHECK(std::filesystem::exists(folder() / "shot.usda"));
+    CHECK(std::filesystem::exists(folder() / "pack/motions/amble.fbx"));
+    REQUIRE(saveCharacter(character(), folder() / "shot.rigw"));
+    CHECK(*openCharacter(folder() / "shot.rigw").value().character.crowd ==
+          CrowdSettings{.count = 5, .layout = CrowdLayout::Audience, .seconds = 1});
 }
 
 TEST_CASE_METHOD(Animator, "A crowd is skinned near by and instanced beyond", "[motion]")

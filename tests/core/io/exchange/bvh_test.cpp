@@ -106,9 +106,8 @@ TEST_CASE("A cancelled export leaves the old file whole", "[exchange]")
 {
     const ScratchFolder folder;
     const auto file = folder.write(GENERATE("out.bvh", "out.fbx", "out.usda", "out.glb", "out.gcha"), "old");
-    std::stop_source stop;
-    stop.request_stop();
-    CHECK(saveCharacter(smilingHuman(), file, Progress({}, stop.get_token())).error().severity == Severity::Cancelled);
+    CHECK(saveCharacter(smilingHuman(), file, Progress({}, [] { return true; })).error().severity ==
+          Severity::Cancelled);
     CHECK(readFile(file).value() == "old");
     CHECK(std::distance(std::filesystem::directory_iterator(folder.path()), {}) == 1);
 }

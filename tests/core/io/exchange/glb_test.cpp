@@ -215,9 +215,7 @@ TEST_CASE("A cancelled glb export leaves the old file whole", "[gltf]")
 {
     const test::ScratchFolder folder;
     const auto file = folder.write("out.glb", "old");
-    std::stop_source stop;
-    stop.request_stop();
-    CHECK(saveCharacter(randomCharacter(0), file, Progress({}, stop.get_token())).error().severity ==
+    CHECK(saveCharacter(randomCharacter(0), file, Progress({}, [] { return true; })).error().severity ==
           Severity::Cancelled);
     CHECK(readFile(file).value() == "old");
 }

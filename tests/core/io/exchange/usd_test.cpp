@@ -4,6 +4,8 @@
 #include "tests/support/rig_files.hpp"
 #include "tests/support/textures.hpp"
 
+#include <atomic>
+
 using namespace rigwright;
 using namespace rigwright::test;
 using Catch::Contains;
@@ -75,14 +77,14 @@ TEST_CASE("A .usda that is stopped part way leaves no textures", "[exchange][usd
     const std::string png = pngImage();
     human.materials[MaterialIndex()].maps[MapKind::Colour] = mapOfImage("skin.png", png);
     const ScratchFolder folder;
-    std::stop_source stop;
+    std::atomic<bool> stopped = false;
     const auto stopOnceTexturesAreOut = [&](double) {
         if (exists(folder / "hero_textures/skin.png"))
-            stop.request_stop();
+            stopped = true;
     };
 
-    CHECK_FALSE(saveCharacter(human, folder / "hero.usda", {stopOnceTexturesAreOut, stop.get_token()}));
+    CHECK_FALSE(saveCharacter(human, folder / "hero.usda", {stopOnceTexturesAreOut, [&] { return stopped.load(); }}));
 
-    CHECK(stop.stop_requested());
+    CHECK(stopped.load());
     CHECK(is_empty(folder.path()));
 }

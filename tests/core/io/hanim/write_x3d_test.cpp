@@ -22,6 +22,7 @@
 
 #include <catch2/catch.hpp>
 
+#include <atomic>
 #include <sstream>
 
 using namespace rigwright;
@@ -424,8 +425,8 @@ TEST_CASE("A cancelled export leaves the old file, and nothing beside it", "[han
 {
     const ScratchFolder folder;
     const auto file = folder.write("out.x3d", "old");
-    std::stop_source stop;
-    const Progress progress([&](double) { stop.request_stop(); }, stop.get_token());
+    std::atomic<bool> stopped = false;
+    const Progress progress([&](double) { stopped = true; }, [&] { return stopped.load(); });
 
     CHECK(saveCharacter(capture(), file, progress).error().severity == Severity::Cancelled);
     CHECK(valueOf(readFile(file)) == "old");

@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include <atomic>
 #include <sstream>
 
 using namespace rigwright;
@@ -227,9 +228,9 @@ TEST_CASE("Cancelling stops a BVH read before its end", "[import][bvh]")
         rows += "1\n";
     const std::string text = twoJoints("0", rows);
     std::istringstream stream(text);
-    std::stop_source stop;
+    std::atomic<bool> stopped = false;
     const auto scene =
-        readBvh(stream, text.size(), Progress([&](double) { stop.request_stop(); }, stop.get_token()), 64);
+        readBvh(stream, text.size(), Progress([&](double) { stopped = true; }, [&] { return stopped.load(); }), 64);
     REQUIRE_FALSE(scene);
     CHECK(scene.error().severity == Severity::Cancelled);
     CHECK_FALSE(stream.eof());

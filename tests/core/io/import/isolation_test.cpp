@@ -2,6 +2,8 @@
 #include "tests/core/io/import/imported.hpp"
 #include "tests/support/scratch_folder.hpp"
 
+#include <atomic>
+
 using namespace rigwright;
 using namespace rigwright::test;
 using Catch::Contains;
@@ -53,8 +55,8 @@ TEST_CASE("A file that crashes Assimp costs only a message", "[import][isolation
 TEST_CASE("Cancelling ends an import that would never finish", "[import][isolation]")
 {
     const ScratchFolder folder;
-    std::stop_source stop;
-    const Progress progress([&](double) { stop.request_stop(); }, stop.get_token());
+    std::atomic<bool> stopped = false;
+    const Progress progress([&](double) { stopped = true; }, [&] { return stopped.load(); });
     const auto opened = importInIsolation(folder.write("a.dae", endlessCollada()), progress, {.processorSeconds = 1e6});
     REQUIRE_FALSE(opened);
     CHECK(opened.error().severity == Severity::Cancelled);
