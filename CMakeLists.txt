@@ -2,7 +2,7 @@ cmake_minimum_required(VERSION 3.25)
 project(Rigwright VERSION 0.1.0 LANGUAGES C CXX)
 
 option(RIGWRIGHT_BUILD_EDITOR "Build the desktop editor, which needs Qt" ON)
-option(RIGWRIGHT_BUILD_TESTS "Build the tests and benchmarks" ON)
+option(RIGWRIGHT_BUILD_TESTS "Build the tests and benchmarks, which need Catch2 and Google Benchmark" OFF)
 option(RIGWRIGHT_LIBFUZZER "Build the fuzz targets for libFuzzer, which needs Clang" OFF)
 
 set(CMAKE_CXX_STANDARD 20)

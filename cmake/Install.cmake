@@ -7,7 +7,7 @@ install(TARGETS rigwright-cli rigwright-importer)
 # The editor looks for these at ../share/rigwright from its own folder.
 install(DIRECTORY ${PROJECT_BINARY_DIR}/share/rigwright DESTINATION ${CMAKE_INSTALL_BINDIR}/../share)
 install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/rigwright)
-install(FILES README.md CHANGELOG.md DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/rigwright)
+install(FILES README.md CHANGELOG.md CONTRIBUTING.md DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/rigwright)
 install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/rigwright RENAME copyright)
 install(FILES resources/desktop/rigwright-cli.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
 if(RIGWRIGHT_BUILD_EDITOR)

@@ -5,9 +5,10 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 preset=${RIGWRIGHT_PRESET:-release}
 build=$root/build/$preset
 
-# Prints the packages of group $1 in packages.txt, and of the groups above it.
+# Prints the packages of these groups in packages.txt.
 packages_for() {
-    awk -v wanted="[$1]" '/^\[/ { if (reached) exit; reached = ($0 == wanted); next } /^[a-z]/' "$root/scripts/packages.txt"
+    awk -v wanted=" $* " '/^\[/ { on = index(wanted, " " substr($0, 2, length($0) - 2) " "); next } on && /^[a-z]/' \
+        "$root/scripts/packages.txt"
 }
 
 install_packages() {
@@ -16,7 +17,7 @@ install_packages() {
         return
     fi
     local missing=() package
-    for package in $(packages_for "$1"); do
+    for package in $(packages_for "$@"); do
         [[ $(dpkg-query -W -f='${db:Status-Status}\n' "$package" 2>/dev/null | sort -u | head -1) == installed ]] ||
             missing+=("$package")
     done
@@ -33,6 +34,14 @@ install_packages() {
 build_targets() {
     [[ -f $build/build.ninja ]] || cmake -S "$root" --preset "$preset" >&2
     cmake --build "$build" --parallel "$(getconf _NPROCESSORS_ONLN)" ${1:+--target "$@"} >&2
+}
+
+# The same for tests and benchmarks. They join the build folder only now, so that running needs none of their packages.
+build_test_targets() {
+    install_packages run test
+    grep -qsix 'RIGWRIGHT_BUILD_TESTS:BOOL=\(ON\|TRUE\)' "$build/CMakeCache.txt" ||
+        cmake -S "$root" --preset "$preset" -DRIGWRIGHT_BUILD_TESTS=ON >&2
+    build_targets "$@"
 }
 
 # Runs a command on a display from Xvfb, so that its windows neither show nor take the user's keyboard.

@@ -1,4 +1,4 @@
-find_package(Catch2 2.13 REQUIRED)
+find_package(Catch2 REQUIRED)
 find_package(benchmark REQUIRED)
 include(Catch)
 

@@ -4,6 +4,8 @@
 #include "core/base/paths.hpp"
 #include "core/io/save_character.hpp"
 #include "core/mapping/detect/readings.hpp"
+#include "core/rig/twist_bones.hpp"
+#include "core/skin/skin_settings.hpp"
 
 #include <CLI/CLI.hpp>
 #include <fmt/format.h>
@@ -50,6 +52,14 @@ std::optional<double> asNumber(const std::string& text, double least, double mos
 auto numberWithin(double least, double most)
 {
     return [=](const std::string& text) { return asNumber(text, least, most); };
+}
+
+auto wholeWithin(double least, double most)
+{
+    return [=](const std::string& text) {
+        const auto number = asNumber(text, least, most);
+        return number && *number == std::floor(*number) ? number : std::nullopt;
+    };
 }
 
 std::optional<double> asUnit(const std::string& text)
@@ -214,6 +224,10 @@ void addBatchOptions(CLI::App& app, Request& request, Command command)
     };
     app.option_defaults()->group("Checks and families");
     app.add_flag("--fix", request.fix, "Fix what crowd systems trip on: scale, size, unskinned meshes, limbs' parents");
+    addOption(app, {"--twist-bones", "COUNT", "Add 1 to 3 twist bones wherever an arm or a leg has no roll bone"},
+              request.twistBones, wholeWithin(1, mostTwistBones));
+    addOption(app, {"--max-influences", "COUNT", "Keep only this many bones for each vertex: 1 to 32"},
+              request.mostInfluences, wholeWithin(1, mostBonesPerVertex));
     addFile({"--like", "PROJECT", "Give every rig this character's mapping and settings"}, request.like);
     if (command == Command::Map || command == Command::Check)
         addFile({"--report", "PAGE.html", "Write a page with each skeleton and its warnings, doubtful rigs first"},
@@ -300,14 +314,6 @@ void addSetting(CLI::App& app, const OptionText& option, Value& target, const Pa
         target = static_cast<Value>(parsed(option, parse, text));
     };
     app.add_option_function<std::string>(option.name, store, option.help)->type_name(option.value);
-}
-
-auto wholeWithin(double least, double most)
-{
-    return [=](const std::string& text) {
-        const auto number = asNumber(text, least, most);
-        return number && *number == std::floor(*number) ? number : std::nullopt;
-    };
 }
 
 void addRetargetOptions(CLI::App& app, RetargetOptions& options, Command command)

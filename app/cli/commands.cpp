@@ -14,6 +14,8 @@
 #include "core/project/missing_links.hpp"
 #include "core/project/validate.hpp"
 #include "core/rig/renumber.hpp"
+#include "core/rig/twist_bones.hpp"
+#include "core/skin/skin_edits.hpp"
 
 #include <fmt/format.h>
 
@@ -52,6 +54,16 @@ private:
         }
     }
 
+    Status finishRig(Character& character) const
+    {
+        Status done;
+        if (const auto count = m_request.twistBones; count && !segmentsWithoutTwist(character).empty())
+            done = addTwistBones(character, segmentsWithoutTwist(character), static_cast<int>(*count));
+        if (const auto most = m_request.mostInfluences; most && done)
+            done = limitInfluences(character, static_cast<std::uint32_t>(*most), 0);
+        return done;
+    }
+
     Status open(const Progress& progress)
     {
         if (std::error_code ignored; std::filesystem::is_directory(m_job.input, ignored))
@@ -77,8 +89,8 @@ private:
                 return failure(fixed.error());
             m_outcome.fixed = std::move(*fixed);
         }
-        if (Status finished = finishEvaluating(character); !finished)
-            return finished;
+        if (Status done = finishRig(character).and_then([&] { return finishEvaluating(character); }); !done)
+            return done;
         const auto clip = chosenClip(character, m_request.flags);
         if (!clip)
             return failure(clip.error());

@@ -55,6 +55,8 @@ struct Request {
     std::filesystem::path like;   ///< A project whose mapping every input takes.
     std::filesystem::path report; ///< An HTML page on all the inputs.
     bool fix = false;
+    std::optional<double> twistBones;     ///< For each segment of an arm or a leg that has no roll bone.
+    std::optional<double> mostInfluences; ///< For a vertex.
     HanimFlags hanim;
     bool json = false;
 

@@ -5,6 +5,8 @@
 
 #include <QApplication>
 #include <QCommandLineParser>
+#include <QDir>
+#include <QFontDatabase>
 
 int main(int argc, char** argv)
 {
@@ -26,6 +28,11 @@ int main(int argc, char** argv)
     arguments.addPositionalArgument("FILE", QObject::tr("Rigs, projects or .gcha files to open."), "[FILE...]");
     arguments.process(application);
 
+    // The archive brings its own, for a system that has none.
+    if (QFontDatabase::families().isEmpty())
+        for (const QFileInfo& font :
+             QDir(QApplication::applicationDirPath() + "/../share/rigwright/fonts").entryInfoList(QDir::Files))
+            QFontDatabase::addApplicationFont(font.filePath());
     applyTheme(savedTheme());
     MainWindow window;
     window.show();

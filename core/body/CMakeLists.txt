@@ -5,6 +5,7 @@ target_sources(${layer} PRIVATE
     body_tree.cpp
     bullet_world.cpp
     default_physics.cpp
+    display_fit.cpp
     drop_test.cpp
     joint_frames.cpp
     joint_limits.cpp

@@ -32,6 +32,7 @@ bool BodyFit::suits(const Character& character) const
 {
     return m_fitted.skeleton == character.skeleton && m_fitted.meshes == character.meshes &&
            m_fitted.space == character.space && m_fitted.options == character.options &&
+           m_fitted.body.kilograms == character.body.kilograms &&
            bodyPlanOf(m_fitted.mapping) == bodyPlanOf(character.mapping);
 }
 

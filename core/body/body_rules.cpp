@@ -8,6 +8,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 
 namespace rigwright {
 namespace {
@@ -64,6 +65,8 @@ Status checkBody(const Project& project)
         return refusal(fmt::format("the most voxels per axis must be from 1 to {}", mostVoxelsPerAxis));
     if (const auto& box = body.perception.box; box && box->extents.minCoeff() < 0)
         return refusal("the perception box's extents must not be negative");
+    if (body.kilograms && !(*body.kilograms > 0 && std::isfinite(*body.kilograms)))
+        return refusal("the total mass must be above 0");
     return checkVariants(body.variants);
 }
 

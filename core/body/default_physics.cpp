@@ -2,9 +2,11 @@
 
 #include "core/body/body_tree.hpp"
 #include "core/body/joint_limits.hpp"
+#include "core/body/physics_edits.hpp"
 #include "core/body/shape_fit.hpp"
 #include "core/body/skin_samples.hpp"
 #include "core/character/shapes.hpp"
+#include "core/character/skinning.hpp"
 
 #include <algorithm>
 
@@ -29,13 +31,68 @@ struct Branch {
     bool mapped = false;     ///< Whether any of it is.
 };
 
+/// A sword that rides on a socket is no part of the hand.
+Character withoutProps(Character character)
+{
+    const PerBone<BoneUse> uses = boneUses(character.skeleton, character.mapping);
+    const auto isProp = [&](const Mesh& mesh) {
+        const auto bone = rigidBoneOf(mesh);
+        return bone && !uses[*bone].node && std::ranges::any_of(character.mapping.nodes, [&](const MappingNode& node) {
+                   return node.type == NodeType::Limb && node.kind == LimbKind::Arm && node.extension &&
+                          descendsFrom(character.skeleton, *bone, node.extension->last);
+               });
+    };
+    if (!std::ranges::all_of(character.meshes, [](const Mesh& mesh) { return rigidBoneOf(mesh).has_value(); }))
+        std::erase_if(character.meshes, isProp);
+    return character;
+}
+
+BodyPart endOfLimb(LimbKind kind)
+{
+    if (kind == LimbKind::Head)
+        return BodyPart::Head;
+    return kind == LimbKind::Leg ? BodyPart::Foot : BodyPart::End;
+}
+
+/// Of the box that is fitted to it. Flesh has no corners, and is rounded off where no other body carries it on.
+double filledShare(BodyPart part)
+{
+    if (part == BodyPart::Link || part == BodyPart::Slice)
+        return 0.9;
+    return part == BodyPart::Trunk ? 0.8 : 0.7;
+}
+
+/// The share of a shape that is its own, when what several overlap is divided among them.
+double ownShare(const PlacedShape& shape, std::vector<PlacedShape> all)
+{
+    std::erase_if(all, [&](const PlacedShape& other) {
+        return (other.centre - shape.centre).norm() > other.halfExtents.norm() + shape.halfExtents.norm();
+    });
+    double inside = 0;
+    double own = 0;
+    for (int point = 0; point < 200; ++point) {
+        // The R3 sequence covers a cube evenly.
+        const Eigen::Array3d steps = 0.5 + point * Eigen::Array3d(0.8191725134, 0.6710436067, 0.5497004779);
+        const Vec3 inShape = (2 * (steps - steps.floor()) - 1) * shape.halfExtents.array();
+        if (distanceTo(shape, inShape) > 0)
+            continue;
+        const auto holders =
+            std::ranges::count_if(all, [&, at = Vec3(shape.centre + shape.rotation * inShape)](auto& other) {
+                return distanceTo(other, other.rotation.conjugate() * (at - other.centre)) == 0;
+            });
+        inside += 1;
+        own += 1 / std::max(static_cast<double>(holders), 1.0);
+    }
+    return own / inside;
+}
+
 class Defaults {
 public:
     explicit Defaults(const Character& character)
         : m_character(character),
           m_skeleton(character.skeleton),
           m_frames(jointFrames(character)),
-          m_skin(sampleSkin(character)),
+          m_skin(sampleSkin(withoutProps(character))),
           m_size(sizeInSource(character)),
           m_parts(m_skeleton.size(), BodyPart::Link),
           m_physics(m_skeleton.size(), BonePhysics{.physicalized = false})
@@ -51,6 +108,7 @@ public:
         const BodyTree tree = bodyTree(m_character, m_physics);
         fitShapes(tree);
         evenOutMasses(tree);
+        weigh(tree);
         const PerBone<JointLimits> limits = defaultLimits(m_character, m_frames);
         for (const BoneIndex bone : m_skeleton.indices())
             setLimits(m_physics[bone], limits[bone]);
@@ -68,7 +126,7 @@ private:
             if (node.type != NodeType::Limb)
                 m_parts[bone] = bone == joints.back() ? BodyPart::Trunk : BodyPart::Slice;
             else if (ends)
-                m_parts[bone] = node.kind == LimbKind::Head ? BodyPart::Head : BodyPart::End;
+                m_parts[bone] = endOfLimb(node.kind);
             // The last spine bone carries the limbs, and a hand its fingers, however short they are themselves.
             const bool carries = role == ChainRole::Extension && bone == joints.back();
             if (carries || m_frames[bone].length > leastBodyLength * m_size)
@@ -140,7 +198,7 @@ private:
         for (const BoneIndex bone : m_skeleton.indices())
             if (const auto body = tree.carriers[bone]; body && body != bone)
                 std::ranges::copy(m_skin[bone], std::back_inserter(skins[*body]));
-        const Proportions proportions{m_size, trunkHalfWidth()};
+        const Proportions proportions{m_size, trunkHalfWidth(), m_character.space};
         const bool bare = std::ranges::all_of(m_skin, &std::vector<Vec3>::empty);
         for (const BoneIndex bone : m_skeleton.indices()) {
             // Where the others have skin, a bone without any must not stand out of it.
@@ -165,6 +223,25 @@ private:
             const double wanted = std::max(neighbours[body] / mostToNeighbour, largest / mostToHeaviest);
             m_physics[body].density *= std::clamp(wanted / volume(body), 1.0, 1000.0);
         }
+    }
+
+    /// To the mass that was typed, or else to that of the flesh which the shapes hold between them.
+    void weigh(const BodyTree& tree)
+    {
+        const ModelPose rest = restInCharacter(m_character);
+        const double unit = m_character.space.metresPerUnit;
+        std::vector<PlacedShape> shapes;
+        for (const BoneIndex body : tree.bodies)
+            shapes.push_back(place(m_physics[body].shape, rest[body], unit));
+        double flesh = 0;
+        for (std::size_t i = 0; const BoneIndex body : tree.bodies) {
+            const BoneShape& shape = m_physics[body].shape;
+            const double filled = shape.type == ShapeType::Box ? filledShare(m_parts[body]) : 1;
+            flesh += massOf(m_character, {.shape = shape}) * filled * ownShare(shapes[i++], shapes);
+        }
+        const double factor = m_character.body.kilograms.value_or(flesh) / totalMass(m_character, m_physics);
+        for (BonePhysics& physics : m_physics)
+            physics.density *= std::isnormal(factor) ? factor : 1;
     }
 
     const Character& m_character;

@@ -63,6 +63,19 @@ Status setMass(const Project& project, BonePhysics& physics, double kilograms)
     return {};
 }
 
+Status setTotalMass(Character& character, const BodyFit& fit, double kilograms)
+{
+    const double factor = kilograms / totalMass(character, physicsOf(character, fit.defaultPhysics()));
+    if (!std::isnormal(factor) || factor < 0)
+        return refusal("the mass must be above 0, and some bone must be physicalized");
+    if (const double defaults = totalMass(character, fit.defaultPhysics()); defaults > 0)
+        character.body.kilograms = factor * defaults;
+    for (BoneSettings& settings : character.boneSettings)
+        if (settings.physics)
+            settings.physics->density *= factor;
+    return {};
+}
+
 void reshape(BonePhysics& physics, const BoneShape& shape)
 {
     if (const double shrinking = volumeOf(physics.shape) / volumeOf(shape); physics.useMass && std::isnormal(shrinking))
@@ -94,6 +107,7 @@ void resetPhysics(Project& project)
 {
     for (BoneSettings& settings : project.boneSettings)
         settings.physics.reset();
+    project.body.kilograms.reset();
 }
 
 void mirrorBody(Character& character, const BodyFit& fit, BodyLayer layer, BoneIndex bone, BoneIndex twin)

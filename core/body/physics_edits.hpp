@@ -12,6 +12,9 @@ namespace rigwright {
 /// Sets the density that gives this mass. Refuses for a shape with no volume.
 [[nodiscard]] Status setMass(const Project& project, BonePhysics& physics, double kilograms);
 
+/// Scales every body's density alike. The default bodies keep their total when their shapes change.
+[[nodiscard]] Status setTotalMass(Character& character, const BodyFit& fit, double kilograms);
+
 /// Keeps the mass where `useMass` is set, and otherwise the density.
 void reshape(BonePhysics& physics, const BoneShape& shape);
 
@@ -21,7 +24,7 @@ enum class LimitEnd { Lower, Upper };
 
 /// Takes the limits from the IK planes again, and leaves all else.
 void resetJointLimits(Project& project, const BodyFit& fit);
-/// Gives every bone its default physics.
+/// Gives every bone its default physics, and forgets a typed total mass.
 void resetPhysics(Project& project);
 
 /// Which of a bone's two shapes, with all that goes with it.

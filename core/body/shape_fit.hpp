@@ -8,18 +8,24 @@ enum class BodyPart {
     Trunk, ///< The pelvis, or the end of a spine.
     Slice, ///< The part of the trunk between two joints of a spine.
     Link,  ///< Runs from one joint of a limb to the next.
-    End,   ///< A hand, a foot, the tip of a tail.
+    End,   ///< A hand, the tip of a tail.
+    Foot,
     Head,
 };
 
-/// What sizes a body that has no skin, in the source's units.
+/// What a body is fitted to besides its skin, in the source's units.
 struct Proportions {
     double size = 1;
     double trunkHalfWidth = 0;
+    SourceSpace space;
 };
 
+/// A slim box along the bone, in its joint's axes, for one that has no skin. `size` is the character's.
+[[nodiscard]] Bounds alongBone(const JointFrame& frame, double size);
+
 /// A solid with about the volume of the flesh inside `skinInSource`, paying no heed to strays such as horns and straps.
-/// With too few points to go by, the bone's length decides.
+/// With too few points to go by, the bone's length decides. A foot lies flat and a head is upright, unless the skin
+/// clearly says otherwise, and nothing is under the ground.
 [[nodiscard]] BoneShape fitBody(const JointFrame& frame, BodyPart part, std::span<const Vec3> skinInSource,
                                 const Proportions& proportions);
 

@@ -72,6 +72,7 @@ struct BodySettings {
     std::optional<std::vector<BlendShapeGroup>> blendShapeGroups; ///< Unset, all that the source has.
     std::vector<std::string> blindData;                           ///< Each is "node.attribute".
     std::vector<VariantGroup> variants; ///< A mesh or group that is in no group is always worn.
+    std::optional<double> kilograms;    ///< Shared among the default bodies. Unset, their volume decides.
     bool operator==(const BodySettings&) const = default;
 };
 

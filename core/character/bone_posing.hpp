@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/character/handles.hpp"
 #include "core/math/rotation_modes.hpp"
 #include "core/math/vector.hpp"
 
@@ -34,6 +35,7 @@ struct BonePosing {
     std::optional<RollMethod> rollMethod;   ///< Unset, the bone's type decides.
     EulerOrder eulerOrder = EulerOrder::Automatic;
     std::optional<BoneTurn> turn; ///< Part of the test pose.
+    Handles handles;
     bool operator==(const BonePosing&) const = default;
 };
 

@@ -27,6 +27,7 @@ struct GoalControls {
     double rotationReach = 1;
     double swivelDegrees = 0; ///< Of the chain's plane, about the line from its root to its end.
     FootRoll foot;
+    double rollDegrees = 0; ///< How far the end has been wound about its limb. Only the whole turns are read from it.
     bool operator==(const GoalControls&) const = default;
 };
 

@@ -44,6 +44,7 @@ struct IkHandle {
 
     Vec3 root = Vec3::Zero();
     Vec3 end = Vec3::Zero();
+    Vec3 arriving = Vec3::Zero();             ///< The unit direction of the last segment.
     std::optional<Vec3> swivelPoint;          ///< Out beyond the elbow or knee, for a chain that has one.
     Affine bodyFromRest = Affine::Identity(); ///< How the body has moved, and an unpinned goal with it.
 };

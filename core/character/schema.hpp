@@ -120,19 +120,25 @@ template <> inline constexpr auto schema<BodySettings> = std::tuple(
     sparse("perception", &BodySettings::perception),
     field("blendShapeGroups", &BodySettings::blendShapeGroups),
     sparse("blindData", &BodySettings::blindData),
-    sparse("variants", &BodySettings::variants));
+    sparse("variants", &BodySettings::variants),
+    sparse("kilograms", &BodySettings::kilograms));
 template <> inline constexpr auto schema<IkLimits> = std::tuple(
     field("lowerDegrees", &IkLimits::lowerDegrees),
     field("upperDegrees", &IkLimits::upperDegrees));
 template <> inline constexpr auto schema<BoneTurn> = std::tuple(
     field("rotation", &BoneTurn::rotation),
     field("typedDegrees", &BoneTurn::typedDegrees));
+template <> inline constexpr auto schema<Handles> = std::tuple(
+    sparse("move", &Handles::move),
+    sparse("turn", &Handles::turn),
+    sparse("scale", &Handles::scale));
 template <> inline constexpr auto schema<BonePosing> = std::tuple(
     field("ikLimits", &BonePosing::ikLimits),
     field("stretchAxes", &BonePosing::stretchAxes),
     field("rollMethod", &BonePosing::rollMethod),
     sparse("eulerOrder", &BonePosing::eulerOrder),
-    field("turn", &BonePosing::turn));
+    field("turn", &BonePosing::turn),
+    sparse("handles", &BonePosing::handles));
 template <> inline constexpr auto schema<BoneFlags> = std::tuple(
     sparse("locked", &BoneFlags::locked),
     sparse("hidden", &BoneFlags::hidden),
@@ -160,7 +166,8 @@ template <> inline constexpr auto schema<GoalControls> = std::tuple(
     field("positionReach", &GoalControls::positionReach),
     field("rotationReach", &GoalControls::rotationReach),
     field("swivelDegrees", &GoalControls::swivelDegrees),
-    sparse("foot", &GoalControls::foot));
+    sparse("foot", &GoalControls::foot),
+    sparse("rollDegrees", &GoalControls::rollDegrees));
 template <> inline constexpr auto schema<IkGoal> = std::tuple(
     required("position", &IkGoal::positionInSource),
     field("turn", &IkGoal::turnInSource),

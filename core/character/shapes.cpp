@@ -6,9 +6,7 @@
 #include <cmath>
 
 namespace rigwright {
-namespace {
 
-/// From a point outside to the shape's surface; 0 inside.
 double distanceTo(const PlacedShape& shape, const Vec3& pointInShape)
 {
     const Vec3& half = shape.halfExtents;
@@ -20,8 +18,6 @@ double distanceTo(const PlacedShape& shape, const Vec3& pointInShape)
         return std::hypot(std::max(across - half.x(), 0.0), std::max(point.z() - half.z(), 0.0));
     return std::max(std::hypot(across, std::max(point.z() - (half.z() - half.x()), 0.0)) - half.x(), 0.0);
 }
-
-} // namespace
 
 Vec3 outerHalfExtents(const BoneShape& shape)
 {

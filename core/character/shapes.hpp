@@ -27,6 +27,9 @@ struct PlacedShape {
 /// The inverse of `place`.
 [[nodiscard]] BoneShape onBone(const PlacedShape& placed, const Affine& characterFromBone, double metresPerUnit);
 
+/// From a point outside to the shape's surface; 0 inside.
+[[nodiscard]] double distanceTo(const PlacedShape& shape, const Vec3& pointInShape);
+
 /// How far the shape reaches from its centre along a direction.
 [[nodiscard]] double reachAlong(const PlacedShape& shape, const Vec3& unitDirection);
 

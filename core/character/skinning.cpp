@@ -123,4 +123,12 @@ ShapedVertices applyBlendShapes(const Geometry& geometry, std::span<const float>
     return shaped;
 }
 
+std::optional<BoneIndex> rigidBoneOf(const Mesh& mesh)
+{
+    const std::vector<Influence>& influences = mesh.geometry->influences;
+    const auto bone = influences.empty() ? std::nullopt : mesh.joints[influences.front().joint].bone;
+    const auto isOnIt = [&](const Influence& each) { return each.weight == 0 || mesh.joints[each.joint].bone == bone; };
+    return std::ranges::all_of(influences, isOnIt) ? bone : std::nullopt;
+}
+
 } // namespace rigwright

@@ -41,4 +41,7 @@ struct ShapedVertices {
 /// The vertices in the mesh's own space, before skinning, given a weight for each blend shape.
 [[nodiscard]] ShapedVertices applyBlendShapes(const Geometry& geometry, std::span<const float> weights);
 
+/// The bone that carries all of the mesh, if one does.
+[[nodiscard]] std::optional<BoneIndex> rigidBoneOf(const Mesh& mesh);
+
 } // namespace rigwright

@@ -38,9 +38,16 @@ void aimAt(const Binding& binding, Run& run)
     const Vec3 direction = run.state.position(*binding.target) - run.state.position(binding.subject);
     const auto& axis = binding.constraint->axis;
     const Quat carried = run.state.rotationFor(binding.subject, Quat::Identity());
-    pull(binding, run,
-         {.rotation =
-              axis ? rotationBetween(carried * *axis, direction) * carried : aimedAlong(binding, run, direction)});
+    Quat aimed = axis ? rotationBetween(carried * *axis, direction) * carried : aimedAlong(binding, run, direction);
+    if (const auto& upAxis = binding.constraint->upAxis; upAxis && !direction.isZero()) {
+        const Vec3 along = direction.normalized();
+        const Vec3 own = rejectFrom(aimed * upAxis->normalized(), along);
+        const Vec3 up = rejectFrom(Vec3::UnitY(), along);
+        // Looking straight up or down there is no upright, so it gives way before it could spin.
+        const double share = smoothStep(0.05, 0.3, std::min(own.norm(), up.norm()));
+        aimed = rotationAbout(along, share * std::atan2(own.cross(up).dot(along), own.dot(up))) * aimed;
+    }
+    pull(binding, run, {.rotation = aimed});
 }
 
 void aimLikeTwo(const Binding& binding, Run& run)

@@ -52,10 +52,10 @@ void Constrainer::apply(const PoseRig& rig, const PoseOrigin& poseOrigin, Workin
     pose = std::move(state.pose());
 }
 
-bool hasActiveConstraints(const Project& project)
+bool hasActiveConstraints(const Project& project, const std::optional<std::string>& clip)
 {
-    return std::ranges::any_of(project.constraints->list, [](const Constraint& constraint) {
-        return constraint.enabled && hasTargets(constraint);
+    return std::ranges::any_of(project.constraints->list, [&](const Constraint& constraint) {
+        return constraint.enabled && constraint.actsIn(clip) && hasTargets(constraint);
     });
 }
 

@@ -39,6 +39,6 @@ private:
 };
 
 /// Whether any constraint is on and has its targets.
-[[nodiscard]] bool hasActiveConstraints(const Project& project);
+[[nodiscard]] bool hasActiveConstraints(const Project& project, const std::optional<std::string>& clip = {});
 
 } // namespace rigwright

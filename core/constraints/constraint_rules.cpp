@@ -103,6 +103,9 @@ Status checkSettings(const Project& project, const Constraint& constraint)
         return refusal("its weight and blend must be from 0 to 100%");
     if (!isSound(constraint.offset) || !isSound(constraint.rollScale))
         return refusal("its offset and share must be numbers of an ordinary size, and any scale above 0");
+    for (const std::optional<Vec3>& axis : {constraint.axis, constraint.upAxis})
+        if (axis && !isWithin(axis->norm(), 1e-6, largest))
+            return refusal("its aim axis and its up axis must be directions");
     if (!isWithin(spring.stiffness, 0, mostStiffness))
         return refusal(fmt::format("its stiffness must be from 0 to {}", mostStiffness));
     if (!isWithin(spring.damping, 0, largest) || !isWithin(spring.clearance, 0, largest) || !isSound(spring.gravity))

@@ -2,8 +2,10 @@
 
 #include "core/base/enum_names.hpp"
 #include "core/base/ids.hpp"
+#include "core/character/handles.hpp"
 #include "core/math/transform.hpp"
 
+#include <algorithm>
 #include <optional>
 #include <string>
 #include <vector>
@@ -53,6 +55,7 @@ struct Null {
     std::string name; ///< Unique among the nulls.
     std::optional<NullId> parent;
     Keyable<NullPlace> place;
+    Handles handles;
     bool operator==(const Null&) const = default;
 };
 
@@ -127,7 +130,15 @@ struct Constraint {
     LimitRange limits;
     PathSettings path;
     SpringSettings spring;
+    std::optional<Vec3> upAxis; ///< Likewise the subject's. Aim At rolls it as near to the scene's up as it can.
+    /// The only clips in which it acts. It always does at rest, so that it can be set up.
+    std::optional<std::vector<std::string>> clips;
     bool operator==(const Constraint&) const = default;
+
+    [[nodiscard]] bool actsIn(const std::optional<std::string>& clip) const
+    {
+        return !clip || !clips || std::ranges::count(*clips, *clip) > 0;
+    }
 };
 
 /// A character's nulls and constraints.

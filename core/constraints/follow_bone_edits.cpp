@@ -36,6 +36,10 @@ void retell(Constraint& constraint, const AxisChanges& axes, const BoneSpaceChan
         offset.rotation = Quat(Mat3(before * offset.rotation * axes.subject.transpose())).normalized();
     offset.translation = moveAxes(constraint, axes) * offset.translation;
 
+    for (std::optional<Vec3>* axis : {&constraint.axis, &constraint.upAxis})
+        if (*axis)
+            *axis = axes.subject * **axis;
+
     LimitRange& range = constraint.limits;
     if (constraint.type == ConstraintType::EulerLimits)
         ofSubject.convertAngleRanges(range.lower, range.upper);

@@ -150,20 +150,28 @@ void renameKeyedClip(Project& project, const std::string& from, const std::strin
     Constraints& constraints = project.constraints.edit();
     for (Null& null : constraints.nulls)
         renameIn(null.place, from, to);
-    for (Constraint& constraint : constraints.list)
+    for (Constraint& constraint : constraints.list) {
         renameIn(constraint.path.share, from, to);
+        if (constraint.clips) {
+            std::erase(*constraint.clips, to);
+            std::ranges::replace(*constraint.clips, from, to);
+        }
+    }
 }
 
 void forgetKeyedClip(Project& project, const std::string& clip)
 {
-    if (keyedSeconds(project, clip).empty())
+    if (*project.constraints == Constraints())
         return;
     const auto isInClip = [&](const auto& key) { return key.clip == clip; };
     Constraints& constraints = project.constraints.edit();
     for (Null& null : constraints.nulls)
         std::erase_if(null.place.keys, isInClip);
-    for (Constraint& constraint : constraints.list)
+    for (Constraint& constraint : constraints.list) {
         std::erase_if(constraint.path.share.keys, isInClip);
+        if (constraint.clips)
+            std::erase(*constraint.clips, clip);
+    }
 }
 
 template std::span<const ClipKey<double>> keysIn(const Keyable<double>&, const KeyTime&);

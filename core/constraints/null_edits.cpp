@@ -162,6 +162,11 @@ Status toggleNullKey(Character& character, NullId id, const KeyTime& time)
     return editNull(character, id, [&](Null& null) { toggleKey(null.place, time); });
 }
 
+Status setNullHandles(Character& character, NullId id, const Handles& handles)
+{
+    return editNull(character, id, [&](Null& null) { null.handles = handles; });
+}
+
 Status setNullEased(Character& character, NullId id, bool eased)
 {
     return editNull(character, id, [&](Null& null) { null.place.eased = eased; });

@@ -34,5 +34,6 @@ struct NullNumbers {
 
 [[nodiscard]] Status toggleNullKey(Character& character, NullId id, const KeyTime& time);
 [[nodiscard]] Status setNullEased(Character& character, NullId id, bool eased);
+[[nodiscard]] Status setNullHandles(Character& character, NullId id, const Handles& handles);
 
 } // namespace rigwright

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/schema.hpp"
+#include "core/character/schema.hpp"
 #include "core/constraints/constraints.hpp"
 
 /// How a .rigw holds it: see `core/base/schema.hpp`.
@@ -25,7 +26,8 @@ template <> inline constexpr auto schema<Null> = std::tuple(
     required("id", &Null::id),
     required("name", &Null::name),
     field("parent", &Null::parent),
-    field("place", &Null::place));
+    field("place", &Null::place),
+    sparse("handles", &Null::handles));
 template <> inline constexpr auto schema<LimitRange> = std::tuple(
     required("lower", &LimitRange::lower),
     required("upper", &LimitRange::upper));
@@ -53,6 +55,8 @@ template <> inline constexpr auto schema<Constraint> = std::tuple(
     sparse("blend", &Constraint::blend),
     sparse("rollScale", &Constraint::rollScale),
     sparse("axis", &Constraint::axis),
+    sparse("upAxis", &Constraint::upAxis),
+    sparse("clips", &Constraint::clips),
     sparse("mesh", &Constraint::mesh),
     sparse("limits", &Constraint::limits),
     sparse("path", &Constraint::path),

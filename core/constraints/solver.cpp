@@ -88,7 +88,8 @@ void Solver::runSome(std::size_t first, std::size_t after, ConstrainedPose& stat
     for (std::size_t i = first; i < after; ++i) {
         ConstraintTrace unread;
         Run run{state, memories[i], unread, tick};
-        m_actions[i](m_order[i], run);
+        if (m_order[i].constraint->actsIn(state.time().clip))
+            m_actions[i](m_order[i], run);
     }
 }
 
@@ -117,8 +118,9 @@ std::vector<ConstraintTrace> Solver::show(ConstrainedPose& state, Memories memor
     std::vector<ConstraintTrace> traces(m_tree.character().constraints->list.size());
     for (std::size_t i = 0; i < m_order.size(); ++i) {
         Run run{state, memories[i], traces[toSize(m_order[i].index)]};
-        run.trace.ran = true;
-        m_actions[i](m_order[i], run);
+        run.trace.ran = m_order[i].constraint->actsIn(state.time().clip);
+        if (run.trace.ran)
+            m_actions[i](m_order[i], run);
     }
     return traces;
 }

@@ -32,6 +32,12 @@ Vec3 degreesOf(const BonePosing& posing, const Quat& rotation)
     return toEulerDegrees(rotation, posing.eulerOrder);
 }
 
+Pose poseUnderTurns(const Character& character, const std::optional<ClipTime>& moment)
+{
+    return moment ? sampleClip(character.skeleton, character.clips[moment->clip], moment->seconds)
+                  : restPose(character.skeleton);
+}
+
 } // namespace
 
 Vec3 directionInBone(const Character& character, BoneIndex bone)
@@ -134,6 +140,40 @@ Status turnBone(Project& project, const Posed& posed, BoneIndex bone, const Quat
 Status clearTurn(Project& project, BoneIndex bone)
 {
     return editBone(project, bone, [](BonePosing& posing) { posing.turn.reset(); });
+}
+
+void releaseGoalOver(Character& character, const Posed& posed, const std::optional<ClipTime>& moment, BoneIndex bone)
+{
+    const Skeleton& skeleton = character.skeleton;
+    const PerBone<BoneUse> uses = boneUses(skeleton, character.mapping);
+    MappingNode* node = uses[bone].node ? findNode(character.mapping, *uses[bone].node) : nullptr;
+    if (node == nullptr || !node->posing.goal || node->type == NodeType::Pelvis)
+        return;
+    node->posing.goal.reset();
+    const Pose under = poseUnderTurns(character, moment);
+    const Pose solved = toLocal(skeleton, posed.solved, characterFromSource(character.space));
+    for (const BoneIndex each : skeleton.indices())
+        if (uses[each].node == node->id)
+            character.boneSettings[each].posing.turn =
+                BoneTurn{(under[each].rotation.conjugate() * solved[each].rotation).normalized()};
+}
+
+Status setPosedDegrees(Character& character, const Posed& posed, const std::optional<ClipTime>& moment, BoneIndex bone,
+                       const Vec3& degrees)
+{
+    releaseGoalOver(character, posed, moment, bone);
+    if (!moment)
+        return setTurnDegrees(character, bone, degrees);
+    const Quat back =
+        poseUnderTurns(character, moment)[bone].rotation.conjugate() * character.skeleton[bone].parentFromBone.rotation;
+    return editBone(character, bone, [&](BonePosing& posing) {
+        posing.turn = BoneTurn{(back * fromEulerDegrees(degrees, posing.eulerOrder)).normalized()};
+    });
+}
+
+Status setHandles(Project& project, BoneIndex bone, const Handles& handles)
+{
+    return editBone(project, bone, [&](BonePosing& posing) { posing.handles = handles; });
 }
 
 Status aimBone(Character& character, const Posed& posed, BoneIndex bone, const Vec3& pointInCharacter, AimRoll roll)

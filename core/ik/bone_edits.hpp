@@ -39,6 +39,14 @@ namespace rigwright {
 /// Adds a turn about the character's axes.
 [[nodiscard]] Status turnBone(Project& project, const Posed& posed, BoneIndex bone, const Quat& turnInCharacter);
 [[nodiscard]] Status clearTurn(Project& project, BoneIndex bone);
+/// If a goal holds the bone's limb, so that a turn would not show, gives the limb's bones the turns that IK gave them,
+/// and removes the goal. `moment` is that of `posed`.
+void releaseGoalOver(Character& character, const Posed& posed, const std::optional<ClipTime>& moment, BoneIndex bone);
+/// Gives it the turn with which `posedDegreesOf` comes to these, whatever the clip and a goal were doing to it.
+[[nodiscard]] Status setPosedDegrees(Character& character, const Posed& posed, const std::optional<ClipTime>& moment,
+                                     BoneIndex bone, const Vec3& degrees);
+
+[[nodiscard]] Status setHandles(Project& project, BoneIndex bone, const Handles& handles);
 
 enum class AimRoll {
     ByMethod,

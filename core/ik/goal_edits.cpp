@@ -54,10 +54,11 @@ Status moveGoal(Project& project, const IkHandle& handle, const Vec3& positionIn
     return storeGoal(project, moved);
 }
 
-Status turnGoal(Project& project, const IkHandle& handle, const Quat& turnInCharacter)
+Status turnGoal(Project& project, const IkHandle& handle, const Eigen::AngleAxisd& turnInCharacter)
 {
     IkHandle turned = handle;
-    turned.turn = turnInCharacter * handle.turn;
+    turned.turn = Quat(turnInCharacter) * handle.turn;
+    turned.controls.rollDegrees += toDegrees(turnInCharacter.angle()) * turnInCharacter.axis().dot(handle.arriving);
     if (turned.controls.rotationReach == 0)
         turned.controls.rotationReach = 1;
     return storeGoal(project, turned);

@@ -14,8 +14,8 @@ struct Project;
 
 /// A new goal for a hand, head or finger leaves its rotation free. One for a foot or the pelvis keeps it.
 [[nodiscard]] Status moveGoal(Project& project, const IkHandle& handle, const Vec3& positionInCharacter);
-/// Adds a turn about the character's axes, and gives the rotation full reach if it had none.
-[[nodiscard]] Status turnGoal(Project& project, const IkHandle& handle, const Quat& turnInCharacter);
+/// Adds a turn about the character's axes, and gives the rotation full reach if it had none. It may pass a half turn.
+[[nodiscard]] Status turnGoal(Project& project, const IkHandle& handle, const Eigen::AngleAxisd& turnInCharacter);
 /// Swivels the chain until its elbow or knee points at this point.
 [[nodiscard]] Status swivelGoal(Project& project, const IkHandle& handle, const Vec3& pointInCharacter);
 /// Reach weights, swivel and foot roll. Makes a goal where the end is, if there is none.

@@ -104,6 +104,11 @@ Windings typedWindings(const PoseRig& rig)
             const Mat3 axes = turningAxes(rig.character().skeleton[*gauge.bone], rig.rest()[*gauge.bone]);
             winding = toRadians((axes * *turn->typedDegrees).dot(gauge.axis)) * axes.determinant();
         }
+        const auto id = rig.useOf(*gauge.bone).node;
+        const MappingNode* limb = id ? findNode(rig.character().mapping, *id) : nullptr;
+        if (limb != nullptr && limb->posing.goal && limb->extension && limb->extension->last == gauge.bone &&
+            limb->posing.goal->controls.rotationReach == 1)
+            winding = toRadians(limb->posing.goal->controls.rollDegrees);
         windings.push_back(winding);
     }
     return windings;

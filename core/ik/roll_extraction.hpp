@@ -8,7 +8,7 @@ namespace rigwright {
 /// 190° from -170°, so each is measured as near as can be to such a list from a moment before.
 using Windings = std::vector<double>;
 
-/// For a rig at rest: none, but for the whole turns in angles that the user has typed.
+/// For a rig at rest: none, but for the whole turns in angles that the user has typed, and in goals.
 [[nodiscard]] Windings typedWindings(const PoseRig& rig);
 
 /// An empty `before` stands for all zero.

@@ -112,6 +112,8 @@ void finishHandle(const PoseRig& rig, const IkChain& chain, const ModelPose& pos
     const ChainShape shape(chain.pointsIn(pose));
     handle.root = shape.points.front();
     handle.end = shape.points.back();
+    if (shape.points.size() > 1)
+        handle.arriving = directionOr(handle.end - shape.points.end()[-2], Vec3::Zero());
     if (!handle.hasGoal || handle.controls.positionReach == 0)
         handle.position = handle.end;
     if (!handle.hasGoal || handle.controls.rotationReach == 0)

@@ -31,7 +31,7 @@ Seam seamOf(const Project& project, const Clip& clip)
     const double unseen = 0.004 * sizeOf(restInCharacter(project));
     if (furthest(gap - step) < 0.7 * furthest(gap) && furthest(gap - step) < unseen + 0.7 * furthest(step))
         return Seam::FrameShort;
-    return clip.timing.loops.value_or(furthest(gap) < unseen + 0.5 * furthest(step)) ? Seam::Closed : Seam::Open;
+    return clip.timing.loops.value_or(furthest(gap) < unseen + 0.15 * furthest(step)) ? Seam::Closed : Seam::Open;
 }
 
 std::vector<double> headingsIn(const Project& project, const Clip& clip, std::span<const double> times)

@@ -96,7 +96,8 @@ void Poser::setCharacter(Character character)
 bool Poser::changes(const Clip& clip) const
 {
     const PoseRig& rig = m_state->rig;
-    return hasActiveConstraints(rig.character()) || hasSmartskinKeys(rig.character()) || extractsRoll(rig, &clip);
+    return hasActiveConstraints(rig.character(), clip.name) || hasSmartskinKeys(rig.character()) ||
+           extractsRoll(rig, &clip);
 }
 
 Posed Poser::pose(const PoseRequest& request)

@@ -9,5 +9,6 @@ target_sources(${layer} PRIVATE
     mirror_bones.cpp
     renumber.cpp
     reshape.cpp
+    twist_bones.cpp
     world_motion.cpp
 )

@@ -11,10 +11,13 @@ target_sources(${layer} PRIVATE
     smartskin.cpp
     smartskin_edits.cpp
     surface.cpp
+    twist_spread.cpp
     variants.cpp
     vertex_grab.cpp
     vertex_moves.cpp
     vertex_weights.cpp
     visibility.cpp
+    weight_brush.cpp
+    weight_paint.cpp
     worked_skin.cpp
 )

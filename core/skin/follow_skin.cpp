@@ -4,6 +4,8 @@
 #include "core/skin/point_tree.hpp"
 #include "core/skin/smartskin_edits.hpp"
 #include "core/skin/vertex_moves.hpp"
+#include "core/skin/vertex_weights.hpp"
+#include "core/skin/weight_paint.hpp"
 
 #include <fmt/format.h>
 
@@ -85,15 +87,21 @@ Diagnostics renumberSkinWork(Project& project, const BoneMap& counterparts)
 {
     if (project.skin->weightings.empty() && project.skin->smartskins.empty())
         return {};
-    SkinSettings& settings = project.skin.edit();
-    for (Weighting& weighting : settings.weightings) {
-        auto& bone = weighting.bone;
+    const auto heirOf = [&](std::optional<BoneIndex> bone) {
         while (bone && !counterparts[*bone])
             bone = project.skeleton[*bone].parent;
-        if (bone)
-            bone = counterparts[*bone];
-        else if (weighting.origin == WeightOrigin::OneBone)
+        return bone ? counterparts[*bone] : std::nullopt;
+    };
+    SkinSettings& settings = project.skin.edit();
+    for (Weighting& weighting : settings.weightings) {
+        weighting.bone = heirOf(weighting.bone);
+        if (!weighting.bone && weighting.origin == WeightOrigin::OneBone)
             weighting.origin = WeightOrigin::File;
+        repaint(weighting, [&](const Vec3&, std::vector<Influence>& influences) {
+            for (const Influence& old : std::exchange(influences, {}))
+                if (const auto heir = heirOf(BoneIndex{old.joint}))
+                    addInfluence(influences, {static_cast<std::uint32_t>(*heir), old.weight});
+        });
     }
 
     Diagnostics losses;

@@ -4,9 +4,12 @@
 #include "core/character/skinning.hpp"
 #include "core/mapping/edits/mirror.hpp"
 #include "core/skin/surface.hpp"
+#include "core/skin/vertex_moves.hpp"
+#include "core/skin/weight_paint.hpp"
 
 #include <algorithm>
 #include <numeric>
+#include <set>
 
 namespace rigwright {
 namespace {
@@ -23,20 +26,6 @@ bool liesUndeformed(const Mesh& part, const ModelPose& sourceFromBone)
                return matrix.linear().isApprox(matrices[0].linear(), 1e-3) &&
                       (matrix * bounds.center() - matrices[0] * bounds.center()).norm() <= tolerance;
            });
-}
-
-void findMirror(const Character& character, const MeshBinding& binding, WeightJob& job)
-{
-    job.left = (characterFromSource(character.space).linear().transpose() * Vec3::UnitX()).normalized();
-    job.twins.resize(job.boneCount + 1);
-    std::iota(job.twins.begin(), job.twins.end(), 0U);
-    const std::vector<TwinBones> twins = twinBones(character);
-    job.midline = twins.empty() ? Vec3(binding.sourceFromBone[BoneIndex()].translation()) : Vec3(Vec3::Zero());
-    for (const auto& [left, right] : twins) {
-        std::swap(job.twins[toSize(left)], job.twins[toSize(right)]);
-        job.midline += (binding.sourceFromBone[left].translation() + binding.sourceFromBone[right].translation()) /
-                       (2.0 * static_cast<double>(twins.size()));
-    }
 }
 
 /// Its weights count bones, and one past the last stands for none.
@@ -60,13 +49,18 @@ public:
         for (std::uint32_t pass = 0; pass < weighting.smoothingPasses; ++pass)
             weights = smoothed(weights, *surface);
         if (weighting.mirror != WeightMirror::None) {
-            const Vec3 kept = weighting.mirror == WeightMirror::LeftToRight ? m_job.left : Vec3(-m_job.left);
-            const Eigen::Hyperplane<float, 3> plane(kept.cast<float>(), static_cast<float>(-kept.dot(m_job.midline)));
-            weights = mirrored(weights, m_positions, {plane, m_job.twins});
+            const auto& [point, left, twins] = m_job.midplane;
+            const Vec3 kept = weighting.mirror == WeightMirror::LeftToRight ? left : Vec3(-left);
+            const Eigen::Hyperplane<float, 3> plane(kept.cast<float>(), static_cast<float>(-kept.dot(point)));
+            weights = mirrored(weights, m_positions, {plane, twins});
         }
+        if (!m_job.spreads.empty() || !weighting.paint.empty())
+            weights = spreadAndPainted(weights);
         if (weighting.pruneBelow > 0 || weighting.bonesPerVertex < mostBonesPerVertex)
             weights = pruned(weights, static_cast<float>(weighting.pruneBelow), weighting.bonesPerVertex);
-        return split(weights);
+        std::vector<WeightedPart> parts = split(weights);
+        parts.front().strayPaint = m_strayPaint;
+        return parts;
     }
 
 private:
@@ -101,6 +95,34 @@ private:
             }
         }
         return weights;
+    }
+
+    VertexWeights spreadAndPainted(const VertexWeights& weights)
+    {
+        std::vector<const PaintedVertex*> paint;
+        std::vector<Vec3f> places;
+        for (const PaintedVertex& painted : m_job.weighting.paint | std::views::join) {
+            paint.push_back(&painted);
+            places.emplace_back(painted.at.cast<float>());
+        }
+        std::set<std::uint32_t> found;
+        VertexWeights result;
+        std::vector<Influence> list;
+        for (const Mesh& part : m_job.parts) {
+            for (const auto& match : matchPlaces(*part.geometry, places)) {
+                const std::size_t vertex = result.size();
+                list.assign(weights[vertex].begin(), weights[vertex].end());
+                for (const TwistSpread& spread : m_job.spreads)
+                    spread.apply(m_positions[vertex].cast<double>(), list);
+                if (match) {
+                    list = influencesOf(*paint[*match]);
+                    found.insert(*match);
+                }
+                result.add(list, mostBonesPerVertex);
+            }
+        }
+        m_strayPaint = paint.size() - found.size();
+        return result;
     }
 
     void addFileWeights(const Mesh& part, std::size_t vertex, std::vector<Influence>& list, VertexWeights& to) const
@@ -151,6 +173,7 @@ private:
     const WeightJob& m_job;
     std::vector<Vec3f> m_positions; ///< Part after part.
     std::vector<std::uint32_t> m_unreached;
+    std::size_t m_strayPaint = 0;
 };
 
 } // namespace
@@ -175,6 +198,21 @@ std::vector<Mesh> partsNamed(const Character& character, std::string_view mesh)
     std::ranges::copy_if(character.meshes, std::back_inserter(parts),
                          [&](const Mesh& part) { return part.name == mesh; });
     return parts;
+}
+
+Midplane midplaneOf(const Character& character, const ModelPose& sourceFromBone)
+{
+    const std::vector<TwinBones> twins = twinBones(character);
+    Midplane plane{twins.empty() ? Vec3(sourceFromBone[BoneIndex()].translation()) : Vec3(Vec3::Zero()),
+                   (characterFromSource(character.space).linear().transpose() * Vec3::UnitX()).normalized(),
+                   std::vector<std::uint32_t>(character.skeleton.size() + 1)};
+    std::iota(plane.twins.begin(), plane.twins.end(), 0U);
+    for (const auto& [left, right] : twins) {
+        std::swap(plane.twins[toSize(left)], plane.twins[toSize(right)]);
+        plane.point += (sourceFromBone[left].translation() + sourceFromBone[right].translation()) /
+                       (2.0 * static_cast<double>(twins.size()));
+    }
+    return plane;
 }
 
 BoneCapsules capsulesIn(const Character& character, const ModelPose& pose)
@@ -204,7 +242,10 @@ WeightJob makeWeightJob(const Character& character, const Weighting& weighting, 
         job.capsules = capsulesIn(character, binding.sourceFromBone);
     }
     if (weighting.mirror != WeightMirror::None)
-        findMirror(character, binding, job);
+        job.midplane = midplaneOf(character, binding.sourceFromBone);
+    if (weighting.origin != WeightOrigin::OneBone)
+        job.spreads = twistSpreads(character, binding.sourceFromBone,
+                                   weighting.origin == WeightOrigin::File ? job.parts : std::span<const Mesh>());
     return job;
 }
 

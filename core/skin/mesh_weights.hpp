@@ -2,6 +2,7 @@
 
 #include "core/character/character.hpp"
 #include "core/skin/falloff.hpp"
+#include "core/skin/twist_spread.hpp"
 
 /// Runs a `Weighting`. The parts of a mesh, one for each material, are weighted as one so that no seam opens.
 namespace rigwright {
@@ -26,6 +27,15 @@ struct BoneCapsules {
 /// Of the bones that have falloff, in the pose's space.
 [[nodiscard]] BoneCapsules capsulesIn(const Character& character, const ModelPose& pose);
 
+/// Between the character's two sides, in the pose's space.
+struct Midplane {
+    Vec3 point = Vec3::Zero();
+    Vec3 left = Vec3::UnitX();        ///< Its unit normal.
+    std::vector<std::uint32_t> twins; ///< By bone, and then one for no bone.
+    bool operator==(const Midplane&) const = default;
+};
+[[nodiscard]] Midplane midplaneOf(const Character& character, const ModelPose& sourceFromBone);
+
 /// All that a mesh's weights depend on, in the source's space. While it stays the same, so do they.
 struct WeightJob {
     Weighting weighting;
@@ -34,9 +44,8 @@ struct WeightJob {
     std::uint32_t boneCount = 0;
     FalloffCurve curve;
     BoneCapsules capsules;
-    Vec3 midline = Vec3::Zero();      ///< A point of the mirror.
-    Vec3 left = Vec3::UnitX();        ///< Its unit normal.
-    std::vector<std::uint32_t> twins; ///< By bone.
+    Midplane midplane;
+    std::vector<TwistSpread> spreads;
     bool operator==(const WeightJob&) const = default;
 };
 [[nodiscard]] WeightJob makeWeightJob(const Character& character, const Weighting& weighting, std::vector<Mesh> parts,
@@ -46,6 +55,7 @@ struct WeightedPart {
     std::shared_ptr<const Geometry> geometry;
     std::vector<std::optional<BoneIndex>> moreJoints; ///< Those that it needs after the part's own.
     std::vector<std::uint32_t> unreached;             ///< The vertices that no capsule reaches.
+    std::size_t strayPaint = 0; ///< For a mesh's first part: how many painted vertices are in none.
 };
 /// `surface` is made when it is first needed. Pass it again for as long as the parts' geometry is the same.
 [[nodiscard]] std::vector<WeightedPart> weighParts(const WeightJob& job, std::shared_ptr<const MeshSurface>& surface);

@@ -15,13 +15,18 @@ template <> inline constexpr auto schema<BoneSkinning> = std::tuple(
     sparse("hasFalloff", &BoneSkinning::hasFalloff),
     sparse("atPivot", &BoneSkinning::atPivot),
     sparse("atEnd", &BoneSkinning::atEnd),
-    sparse("booleanCutter", &BoneSkinning::booleanCutter));
+    sparse("booleanCutter", &BoneSkinning::booleanCutter),
+    sparse("twistBone", &BoneSkinning::twistBone));
 template <> inline constexpr auto schema<ChannelPoint> = std::tuple(
     required("across", &ChannelPoint::across),
     required("weight", &ChannelPoint::weight));
 template <> inline constexpr auto schema<FalloffCurve> = std::tuple(
     field("type", &FalloffCurve::type),
     sparse("channel", &FalloffCurve::channel));
+template <> inline constexpr auto schema<PaintedVertex> = std::tuple(
+    required("at", &PaintedVertex::at),
+    required("bones", &PaintedVertex::bones),
+    required("weights", &PaintedVertex::weights));
 template <> inline constexpr auto schema<Weighting> = std::tuple(
     required("mesh", &Weighting::mesh),
     field("origin", &Weighting::origin),
@@ -29,6 +34,7 @@ template <> inline constexpr auto schema<Weighting> = std::tuple(
     sparse("unreachedToNearest", &Weighting::unreachedToNearest),
     sparse("smoothingPasses", &Weighting::smoothingPasses),
     sparse("mirror", &Weighting::mirror),
+    sparse("paint", &Weighting::paint),
     sparse("pruneBelow", &Weighting::pruneBelow),
     sparse("bonesPerVertex", &Weighting::bonesPerVertex));
 template <> inline constexpr auto schema<AddedMesh> = std::tuple(
@@ -73,6 +79,7 @@ template <> inline constexpr auto schema<SkinSettings> = std::tuple(
 
 template <> inline constexpr bool onOneLine<FalloffEnd> = true;
 template <> inline constexpr bool onOneLine<ChannelPoint> = true;
+template <> inline constexpr bool onOneLine<PaintedVertex> = true;
 template <> inline constexpr bool onOneLine<VertexMove> = true;
 template <> inline constexpr bool onOneLine<ShapeCorrection> = true;
 // clang-format on

@@ -5,6 +5,7 @@
 #include "core/base/paths.hpp"
 #include "core/base/text.hpp"
 #include "core/character/mesh_file.hpp"
+#include "core/character/skinning.hpp"
 #include "core/math/euler.hpp"
 #include "core/skin/skin_rules.hpp"
 
@@ -114,6 +115,22 @@ Status setWeighting(Character& character, const Weighting& weighting)
             own->bone.reset();
         if (*own == Weighting{weighting.mesh})
             weightings.erase(own);
+        return Status();
+    });
+}
+
+Status limitInfluences(Character& character, std::uint32_t most, double least)
+{
+    return editSkin(character, [&](Character& edited) {
+        for (const Mesh& mesh : character.meshes) {
+            if (rigidBoneOf(mesh))
+                continue;
+            Weighting weighting = weightingOf(edited, mesh.name);
+            weighting.bonesPerVertex = most;
+            weighting.pruneBelow = least;
+            if (Status set = setWeighting(edited, weighting); !set)
+                return set;
+        }
         return Status();
     });
 }

@@ -18,6 +18,9 @@ namespace rigwright {
 [[nodiscard]] Weighting weightingOf(const Project& project, const std::string& mesh);
 [[nodiscard]] Status setWeighting(Character& character, const Weighting& weighting);
 
+/// On every mesh that is not rigid: keeps each vertex's `most` heaviest bones, and drops weights under `least`.
+[[nodiscard]] Status limitInfluences(Character& character, std::uint32_t most, double least);
+
 /// Null for a mesh of the source.
 [[nodiscard]] const AddedMesh* findAddedMesh(const Project& project, std::string_view mesh);
 /// Adds it, with no skin, under a free name that it returns. A file that does not state its unit is taken to be in the

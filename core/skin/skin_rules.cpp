@@ -48,6 +48,14 @@ Status checkCapsules(const Project& project)
     return {};
 }
 
+bool isSoundPaint(const Project& project, const PaintedVertex& painted)
+{
+    return painted.at.cast<float>().allFinite() && !painted.bones.empty() &&
+           painted.bones.size() == painted.weights.size() &&
+           std::ranges::all_of(painted.bones, [&](BoneIndex bone) { return project.skeleton.contains(bone); }) &&
+           std::ranges::all_of(painted.weights, [](double weight) { return inRange(weight, 1e-6, 1); });
+}
+
 Status checkMeshWork(const Project& project)
 {
     const auto fault = [](const std::string& mesh, std::string cause) {
@@ -66,6 +74,8 @@ Status checkMeshWork(const Project& project)
             return fault(weighting.mesh, "its weights are set twice");
         if (weighting.bone ? !project.skeleton.contains(*weighting.bone) : weighting.origin == WeightOrigin::OneBone)
             return fault(weighting.mesh, "the bone that it rides on is not in the skeleton");
+        if (!std::ranges::all_of(weighting.paint | std::views::join, std::bind_front(isSoundPaint, std::cref(project))))
+            return fault(weighting.mesh, "a painted vertex needs a weight above 0 and up to 1 for each of its bones");
         if (weighting.smoothingPasses > mostSmoothingPasses || !inRange(weighting.pruneBelow, 0, 1) ||
             !inRange(weighting.bonesPerVertex, 1, mostBonesPerVertex))
             return fault(weighting.mesh,
@@ -131,6 +141,8 @@ void warnOfMeshWork(const Character& character, Diagnostics& problems)
             warn(name, fmt::format("no capsule reaches {} of its vertices; widen the capsules, or send those to the "
                                    "nearest bone",
                                    unreached));
+        if (const std::size_t stray = strayPaintCount(character, name); stray > 0)
+            warn(name, fmt::format("it has changed, so {} of its painted vertices are no longer there", stray));
         if (const std::size_t stray = strayMoveCount(character, name); stray > 0)
             warn(name,
                  fmt::format("it has changed, so {} of the vertices that smartskin moves are no longer there", stray));

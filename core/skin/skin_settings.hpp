@@ -29,6 +29,7 @@ struct BoneSkinning {
     FalloffEnd atPivot;
     FalloffEnd atEnd;
     bool booleanCutter = false;
+    bool twistBone = false; ///< It takes its parent's weights, the more the nearer along the parent they are to it.
     bool operator==(const BoneSkinning&) const = default;
 };
 
@@ -64,6 +65,14 @@ inline constexpr auto enumNames<WeightMirror> = words("none", "leftToRight", "ri
 inline constexpr std::uint32_t mostSmoothingPasses = 50;
 inline constexpr std::uint32_t mostBonesPerVertex = 32;
 
+/// All of one vertex's weights, as the brush left them. It is known by where it is, as in a `VertexMove`.
+struct PaintedVertex {
+    Vec3 at = Vec3::Zero();
+    std::vector<BoneIndex> bones;
+    std::vector<double> weights; ///< One for each of them.
+    bool operator==(const PaintedVertex&) const = default;
+};
+
 /// How the meshes of one name get their weights: these steps, in this order. The steps are kept and not their result,
 /// so the weights follow the bones and suit a source whose vertices have changed.
 struct Weighting {
@@ -73,7 +82,8 @@ struct Weighting {
     bool unreachedToNearest = false; ///< Otherwise a vertex that no capsule reaches keeps the file's weights.
     std::uint32_t smoothingPasses = 0;
     WeightMirror mirror = WeightMirror::None;
-    double pruneBelow = 0; ///< A vertex always keeps its heaviest bone.
+    std::vector<std::vector<PaintedVertex>> paint; ///< In runs, each no longer than a project's list may be.
+    double pruneBelow = 0;                         ///< A vertex always keeps its heaviest bone.
     std::uint32_t bonesPerVertex = mostBonesPerVertex;
     bool operator==(const Weighting&) const = default;
 };

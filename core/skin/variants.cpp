@@ -1,6 +1,7 @@
 #include "core/skin/variants.hpp"
 
 #include "core/base/names.hpp"
+#include "core/character/skinning.hpp"
 
 #include <fmt/format.h>
 
@@ -89,6 +90,26 @@ Status checkVariants(std::span<const VariantGroup> groups)
         }
     }
     return hasLoop(groups) ? refusal("a group of meshes cannot hold itself, even by way of another") : Status();
+}
+
+std::vector<VariantGroup> suggestedGroups(const Character& character)
+{
+    const auto& groups = character.body.variants;
+    std::map<std::string, std::set<std::optional<BoneIndex>>> carriers;
+    for (const Mesh& mesh : character.meshes)
+        carriers[mesh.name].insert(rigidBoneOf(mesh));
+    std::map<BoneIndex, std::vector<Variant>> riders;
+    for (const auto& [mesh, bones] : carriers)
+        if (bones.size() == 1 && *bones.begin() && !isGrouped(groups, mesh, false))
+            riders[**bones.begin()].push_back({mesh});
+    const auto isTaken = [&](const std::string& name) {
+        return std::ranges::count(groups, name, &VariantGroup::name) > 0;
+    };
+    std::vector<VariantGroup> suggested;
+    for (const auto& [bone, members] : riders)
+        if (members.size() > 1)
+            suggested.push_back({freeName(character.skeleton[bone].name, " ", isTaken), VariantMode::PickOne, members});
+    return suggested;
 }
 
 void addVariantGroup(Project& project)

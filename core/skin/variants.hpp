@@ -16,6 +16,9 @@ namespace rigwright {
 /// Whether names are unique, weights are not negative, and no group holds itself or one that does not exist.
 [[nodiscard]] Status checkVariants(std::span<const VariantGroup> groups);
 
+/// For each bone that carries several rigid meshes which are in no group, a group that picks one of them.
+[[nodiscard]] std::vector<VariantGroup> suggestedGroups(const Character& character);
+
 /// An empty group, under a name that is free.
 void addVariantGroup(Project& project);
 /// Its members stay, outside any group.

@@ -8,7 +8,7 @@
 
 namespace rigwright {
 
-ShownSkin::ShownSkin(const Character& character, const Posed& posed)
+ShownSkin::ShownSkin(const Character& character, const Posed& posed, const std::vector<bool>& hidden)
 {
     for (std::size_t i = 0; i < character.meshes.size(); ++i) {
         const Mesh& mesh = character.meshes[i];
@@ -16,8 +16,9 @@ ShownSkin::ShownSkin(const Character& character, const Posed& posed)
         std::vector<Vec3f> positions = applyBlendShapes(*mesh.geometry, posed.blendShapeWeights[i]).positions;
         for (std::size_t vertex = 0; Vec3f & position : positions)
             position = (blendedMatrix(*mesh.geometry, matrices, vertex++) * position.cast<double>()).cast<float>();
-        m_geometry.push_back(mesh.geometry);
-        m_positions.push_back(std::move(positions));
+        const bool shown = i >= hidden.size() || !hidden[i];
+        m_geometry.push_back(shown ? mesh.geometry : std::make_shared<const Geometry>());
+        m_positions.push_back(shown ? std::move(positions) : std::vector<Vec3f>());
     }
 }
 

@@ -17,10 +17,10 @@ struct GrabbedVertex {
     double share = 1; ///< Of a move.
 };
 
-/// Every vertex in character space, with blend shapes.
+/// Every vertex in character space, with blend shapes. A mesh that is `hidden` has none.
 class ShownSkin {
 public:
-    ShownSkin(const Character& character, const Posed& posed);
+    ShownSkin(const Character& character, const Posed& posed, const std::vector<bool>& hidden = {});
 
     [[nodiscard]] bool contains(VertexPlace place) const;
     [[nodiscard]] Vec3 operator[](VertexPlace place) const;

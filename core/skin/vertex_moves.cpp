@@ -33,6 +33,11 @@ std::vector<std::optional<std::uint32_t>> matchMoves(const Geometry& geometry, s
     places.reserve(moves.size());
     for (const VertexMove& move : moves)
         places.emplace_back(move.at.cast<float>());
+    return matchPlaces(geometry, places);
+}
+
+std::vector<std::optional<std::uint32_t>> matchPlaces(const Geometry& geometry, std::span<const Vec3f> places)
+{
     Eigen::AlignedBox3f bounds;
     for (const Vec3f& position : geometry.positions)
         bounds.extend(position);

@@ -14,6 +14,10 @@ void setMoves(SmartKey& key, const std::string& mesh, std::span<const VertexMove
 [[nodiscard]] std::vector<std::optional<std::uint32_t>> matchMoves(const Geometry& geometry,
                                                                    std::span<const VertexMove> moves);
 
+/// The same for any places in the mesh's own space.
+[[nodiscard]] std::vector<std::optional<std::uint32_t>> matchPlaces(const Geometry& geometry,
+                                                                    std::span<const Vec3f> places);
+
 /// The blend shape that makes the matched moves, and turns the normals as they turn the surface.
 [[nodiscard]] BlendShape shapeOfMoves(const Geometry& geometry, std::span<const VertexMove> moves,
                                       std::span<const std::optional<std::uint32_t>> matches);

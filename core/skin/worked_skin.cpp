@@ -152,6 +152,15 @@ void reshape(const SkinSettings& settings, const Work* before, Work& work)
     }
 }
 
+bool ridesOnTwistedBone(const Project& project, const Mesh& mesh)
+{
+    return std::ranges::any_of(project.skeleton.indices(), [&](BoneIndex bone) {
+        const auto parent = project.skeleton[bone].parent;
+        return project.boneSettings[bone].skinning->twistBone && parent &&
+               std::ranges::count(mesh.joints, parent, &SkinJoint::bone) > 0;
+    });
+}
+
 Work workOn(Character& character, const std::string& name, const Work* before, Effort effort)
 {
     std::vector<Mesh> parts = partsNamed(character, name);
@@ -163,9 +172,11 @@ Work workOn(Character& character, const std::string& name, const Work* before, E
         work.parts.push_back({part.geometry, {part.geometry}});
 
     const SkinSettings& settings = *character.skin;
-    const auto weighting = std::ranges::find(settings.weightings, name, &Weighting::mesh);
-    if (weighting != settings.weightings.end() && !parts.empty())
-        work.done = reweigh(character, *weighting, before, effort, parts, work);
+    const Weighting* weighting = findBy(settings.weightings, name, &Weighting::mesh);
+    const auto isTwisted = [&](const Mesh& part) { return ridesOnTwistedBone(character, part); };
+    if (!parts.empty() && (weighting != nullptr || std::ranges::any_of(parts, isTwisted)))
+        work.done =
+            reweigh(character, weighting != nullptr ? *weighting : Weighting{name}, before, effort, parts, work);
     reshape(settings, before, work);
 
     for (std::size_t i = 0; Mesh & mesh : character.meshes) {
@@ -196,7 +207,11 @@ bool workSkin(Character& character, const Character& previous, Effort effort)
 {
     appendAddedMeshes(character);
     auto worked = std::make_shared<WorkedSkin>();
-    for (const std::string& name : workedMeshNames(character))
+    std::set<std::string> names = workedMeshNames(character);
+    for (const Mesh& mesh : character.meshes)
+        if (ridesOnTwistedBone(character, mesh))
+            names.insert(mesh.name);
+    for (const std::string& name : names)
         worked->works.push_back(workOn(character, name, findWork(workedSkinOf(previous), name), effort));
     character.workedSkin = worked;
     return std::ranges::all_of(worked->works, &Work::done);
@@ -212,6 +227,12 @@ std::span<const std::uint32_t> unreachedVertices(const Character& character, con
 {
     const WorkedSkin::Part* part = findWorkedPart(workedSkinOf(character), mesh);
     return part ? std::span(part->weighted.unreached) : std::span<const std::uint32_t>();
+}
+
+std::size_t strayPaintCount(const Character& character, std::string_view mesh)
+{
+    const Work* work = findWork(workedSkinOf(character), mesh);
+    return work != nullptr && !work->parts.empty() ? work->parts.front().weighted.strayPaint : 0;
 }
 
 std::size_t strayMoveCount(const Character& character, std::string_view mesh)

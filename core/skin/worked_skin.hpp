@@ -22,6 +22,8 @@ struct AddedMesh;
 
 /// The vertices of one of the character's meshes that no capsule reached, rising.
 [[nodiscard]] std::span<const std::uint32_t> unreachedVertices(const Character& character, const Mesh& mesh);
+/// How many of the painted vertices for the meshes of this name are not there.
+[[nodiscard]] std::size_t strayPaintCount(const Character& character, std::string_view mesh);
 /// How many of smartskin's moves for the meshes of this name found no vertex.
 [[nodiscard]] std::size_t strayMoveCount(const Character& character, std::string_view mesh);
 

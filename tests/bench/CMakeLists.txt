@@ -26,3 +26,7 @@ target_precompile_headers(bench_hanim REUSE_FROM rigwright_test_support)
 add_executable(bench_retarget retarget_bench.cpp)
 target_link_libraries(bench_retarget PRIVATE rigwright_samples benchmark::benchmark)
 target_precompile_headers(bench_retarget REUSE_FROM rigwright_samples)
+
+add_executable(measure_shapes shape_fit.cpp)
+target_link_libraries(measure_shapes PRIVATE rigwright_samples)
+target_precompile_headers(measure_shapes REUSE_FROM rigwright_samples)

@@ -9,6 +9,7 @@
 #include "core/mapping/edits/edits.hpp"
 #include "core/mapping/edits/mirror.hpp"
 #include "core/rig/bone_editing.hpp"
+#include "core/rig/twist_bones.hpp"
 #include "core/skin/skin_edits.hpp"
 #include "tests/support/random.hpp"
 
@@ -54,6 +55,7 @@ Status editBonesAtRandom(Character& character, const Dice& dice)
         [&] { return statusOf(reparentBone(character, dice.bone(), dice.bone())); },
         [&] { return movePivot(character, dice.bone(), dice.point()); },
         [&] { return moveEnd(character, dice.bone(), dice.point()); },
+        [&] { return addTwistBones(character, std::array{dice.bone()}, 1 + dice.oneOf<int>(mostTwistBones)); },
         [&] { return turnRollHandle(character, dice.bone(), randomVector(dice.random)); },
         [&] { return setFlag(character, std::array{dice.bone()}, &BoneFlags::attached, dice.share() < 0.5); },
     });

@@ -17,7 +17,9 @@ add_executable(test_editor
     window_test.cpp
 )
 target_link_libraries(test_editor PRIVATE rigwright_test_main rigwright_test_support rigwright_rig_files rigwright_samples rigwright_widgets Qt6::Test)
-target_precompile_headers(test_editor PRIVATE ${RIGWRIGHT_COMMON_HEADERS} ${RIGWRIGHT_QT_HEADERS} <QTest> <catch2/catch.hpp>)
+target_precompile_headers(test_editor PRIVATE ${RIGWRIGHT_COMMON_HEADERS} ${RIGWRIGHT_QT_HEADERS} <QTest> 
+    ../support/catch.hpp
+)
 add_dependencies(test_editor rigwright_sample_files)
 # One at a time, since windows on one display take the keyboard from each other.
 catch_discover_tests(test_editor PROPERTIES RESOURCE_LOCK display TIMEOUT 180)

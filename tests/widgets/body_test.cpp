@@ -3,6 +3,7 @@
 #include "core/io/open_character.hpp"
 #include "core/io/save_character.hpp"
 #include "core/skin/variants.hpp"
+#include "tests/support/catch.hpp"
 #include "tests/widgets/editor.hpp"
 #include "widgets/body/bone_table.hpp"
 #include "widgets/viewport/scene_view.hpp"
@@ -20,7 +21,6 @@
 #include <QPushButton>
 #include <QToolButton>
 #include <QTreeWidget>
-#include <catch2/catch.hpp>
 
 using namespace rigwright;
 using namespace rigwright::test;

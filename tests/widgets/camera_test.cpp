@@ -1,7 +1,6 @@
 #include "render/camera.hpp"
+#include "tests/support/catch.hpp"
 #include "tests/support/random.hpp"
-
-#include <catch2/catch.hpp>
 
 using namespace rigwright;
 using namespace rigwright::test;

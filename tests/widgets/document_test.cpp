@@ -1,11 +1,11 @@
 #include "core/mapping/edits/edits.hpp"
 #include "core/mapping/edits/option_edits.hpp"
 #include "resources/samples/samples.hpp"
+#include "tests/support/catch.hpp"
 #include "tests/widgets/editor.hpp"
 #include "widgets/skeleton/skeleton_model.hpp"
 
 #include <QAbstractItemModelTester>
-#include <catch2/catch.hpp>
 
 #include <semaphore>
 #include <thread>

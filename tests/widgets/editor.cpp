@@ -1,5 +1,6 @@
 #include "tests/widgets/editor.hpp"
 
+#include "tests/support/catch.hpp"
 #include "widgets/common/text.hpp"
 #include "widgets/common/theme.hpp"
 #include "widgets/window/toast.hpp"
@@ -15,7 +16,6 @@
 #include <QSettings>
 #include <QStandardPaths>
 #include <QTabBar>
-#include <catch2/catch.hpp>
 
 namespace rigwright::test {
 

@@ -5,12 +5,12 @@
 #include "core/motion/recipes.hpp"
 #include "core/project/fixes.hpp"
 #include "core/skin/skin_edits.hpp"
+#include "tests/support/catch.hpp"
 #include "tests/support/update.hpp"
 #include "tests/widgets/editor.hpp"
 #include "widgets/map/template_library.hpp"
 
 #include <QComboBox>
-#include <catch2/catch.hpp>
 
 using namespace rigwright;
 using namespace rigwright::test;

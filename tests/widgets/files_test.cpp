@@ -2,6 +2,7 @@
 #include "core/mapping/edits/edits.hpp"
 #include "core/motion/recipes.hpp"
 #include "resources/samples/samples.hpp"
+#include "tests/support/catch.hpp"
 #include "tests/widgets/editor.hpp"
 #include "widgets/common/text.hpp"
 #include "widgets/window/recent_files.hpp"
@@ -12,7 +13,6 @@
 #include <QMimeData>
 #include <QProcess>
 #include <QSplitter>
-#include <catch2/catch.hpp>
 
 using namespace rigwright;
 using namespace rigwright::test;

@@ -2,6 +2,7 @@
 #include "core/io/save_character.hpp"
 #include "core/mapping/layout.hpp"
 #include "core/rig/bone_editing.hpp"
+#include "tests/support/catch.hpp"
 #include "tests/support/rig_files.hpp"
 #include "tests/widgets/editor.hpp"
 #include "widgets/map/node_item.hpp"
@@ -14,7 +15,6 @@
 #include <QListWidget>
 #include <QMenu>
 #include <QTreeWidget>
-#include <catch2/catch.hpp>
 
 using namespace rigwright;
 using namespace rigwright::test;

@@ -1,12 +1,12 @@
 #include "core/hanim/landmarks.hpp"
 #include "core/io/relink_textures.hpp"
+#include "tests/support/catch.hpp"
 #include "tests/support/rig_files.hpp"
 #include "tests/widgets/editor.hpp"
 #include "widgets/viewport/scene_view.hpp"
 
 #include <QImage>
 #include <QTreeWidget>
-#include <catch2/catch.hpp>
 #include <fmt/format.h>
 
 using namespace rigwright;

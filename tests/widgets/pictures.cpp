@@ -1,5 +1,6 @@
 // Not tests: scripts/screenshots runs these to make the manual's pictures, in the current folder.
 #include "core/ik/goal_edits.hpp"
+#include "tests/support/catch.hpp"
 #include "tests/support/rig_files.hpp"
 #include "tests/widgets/editor.hpp"
 #include "widgets/document/stage.hpp"
@@ -7,7 +8,6 @@
 
 #include <QAction>
 #include <QPainter>
-#include <catch2/catch.hpp>
 
 using namespace rigwright;
 using namespace rigwright::test;
@@ -75,7 +75,7 @@ TEST_CASE_METHOD(Photographer, "A wrist rolled a quarter turn without extraction
     const BoneIndex elbow = boneNamed(character(), "LeftForearm");
     const Vec3 forearm = (handle("LeftArm").end - stage().pose()[elbow].translation()).normalized();
     REQUIRE(document().edit("Roll", [&](Character& edited) {
-        return turnGoal(edited, handle("LeftArm"), rotationAbout(forearm, toRadians(90)));
+        return turnGoal(edited, handle("LeftArm"), {toRadians(90), forearm});
     }));
     press(Qt::Key_1);
     document().selectBones({elbow, boneNamed(character(), "LeftHand")});

@@ -1,12 +1,12 @@
 #include "core/ik/bone_edits.hpp"
 #include "core/pose/poser.hpp"
+#include "tests/support/catch.hpp"
 #include "tests/widgets/editor.hpp"
 #include "widgets/document/stage.hpp"
 #include "widgets/viewport/scene_view.hpp"
 
 #include <QSlider>
 #include <QTreeWidget>
-#include <catch2/catch.hpp>
 
 using namespace rigwright;
 using namespace rigwright::test;
@@ -179,4 +179,20 @@ TEST_CASE_METHOD(PoseEditor, "The check draws the limbs in and one click bends a
 
     showTab("Node");
     CHECK(std::abs(kneeAhead()) < 0.1);
+}
+
+TEST_CASE_METHOD(PoseEditor, "A locked axis is left alone by a drag, and a hidden handle takes none", "[posing]")
+{
+    const Vec3 rest = joint("LeftHand");
+    showTab("Bone");
+    selectBone("LeftHand");
+    click("boneHandleMoveY");
+    dragMouse(view(), pixelOf(rest), pixelOf(rest) + QPoint(-40, -30));
+    const Vec3 moved = joint("LeftHand");
+    CHECK((moved - rest - Vec3(-40, 0, 0) * metresPerPixel()).norm() < 1e-4);
+
+    selectBone("LeftHand");
+    click("boneHandleMove");
+    dragMouse(view(), pixelOf(moved), pixelOf(moved) + QPoint(-20, 0));
+    CHECK(joint("LeftHand").isApprox(moved));
 }

@@ -4,14 +4,14 @@
 #include "core/io/save_character.hpp"
 #include "core/mapping/detect/auto_map.hpp"
 #include "core/project/validate.hpp"
+#include "tests/support/catch.hpp"
 #include "tests/support/large_rig.hpp"
 #include "tests/support/peak_memory.hpp"
 #include "tests/support/random_edits.hpp"
 #include "tests/widgets/editor.hpp"
+#include "widgets/viewport/scene_view.hpp"
 
 #include <QElapsedTimer>
-#include <QOpenGLWidget>
-#include <catch2/catch.hpp>
 #include <fmt/format.h>
 
 #include <iostream>
@@ -63,7 +63,7 @@ void workOnLargeRig(std::size_t bones, std::size_t vertices)
     editor.open(editor.folder() / "large.glb");
     REQUIRE(editor.character().skeleton.size() >= bones);
     laps.end("open");
-    CHECK_FALSE(editor.find<QOpenGLWidget>("sceneView").grabFramebuffer().isNull());
+    CHECK_FALSE(editor.find<SceneView>("sceneView").grabFramebuffer().isNull());
     laps.end("one frame");
     // From here on the time is the editor's own: a software rasteriser would take nine tenths of it.
     editor.click("mesh-hidden");

@@ -1,10 +1,10 @@
+#include "tests/support/catch.hpp"
 #include "tests/widgets/editor.hpp"
 #include "widgets/viewport/scene_view.hpp"
 
 #include <QApplication>
 #include <QLabel>
 #include <QProcess>
-#include <catch2/catch.hpp>
 
 using namespace rigwright;
 using namespace rigwright::test;
@@ -108,4 +108,30 @@ TEST_CASE_METHOD(ViewEditor, "Run by the test above", "[.withoutOpenGl]")
     click("autoCompute");
     waitForTasks();
     CHECK(findPelvis(character().mapping));
+}
+
+TEST_CASE_METHOD(ViewEditor, "The front view draws the ground as a line", "[viewport]")
+{
+    press(Qt::Key_1);
+    const QImage picture = view().grabFramebuffer();
+    const int ground = qRound(view().camera().project(Vec3::Zero())->y() * picture.height() / view().height());
+    const auto contrast = [&](int y) { return difference(picture.pixelColor(4, y), picture.pixelColor(4, y - 6)); };
+    CHECK(std::max({contrast(ground - 1), contrast(ground), contrast(ground + 1)}) > 60);
+}
+
+TEST_CASE_METHOD(ViewEditor, "Each tab draws its own character, and keeps its pick in every workspace", "[viewport]")
+{
+    click("mesh-solid");
+    const QImage dressed = view().grabFramebuffer();
+    open(sampleFile("animal"));
+    CHECK(view().grabFramebuffer() != dressed);
+    REQUIRE(window().closePage(1));
+    settle();
+    CHECK(view().grabFramebuffer() == dressed);
+
+    REQUIRE(document().edit("Group", [](Character& edited) {
+        edited.body.variants = {{"Skin", VariantMode::PickOne, {{edited.meshes[0].name, false, 0}, {"None"}}}};
+        return Status();
+    }));
+    CHECK(view().grabFramebuffer() != dressed);
 }

@@ -1,5 +1,6 @@
 #include "core/io/open_character.hpp"
 #include "core/project/findings.hpp"
+#include "tests/support/catch.hpp"
 #include "tests/widgets/editor.hpp"
 #include "widgets/common/text.hpp"
 #include "widgets/document/stage.hpp"
@@ -8,7 +9,9 @@
 #include <QLineEdit>
 #include <QListWidget>
 #include <QMenuBar>
-#include <catch2/catch.hpp>
+#include <QTextBlock>
+#include <QTextBrowser>
+#include <QToolButton>
 
 #include <map>
 
@@ -142,4 +145,24 @@ TEST_CASE("The batch dialog", "[.pictures]")
     dialog.resize(760, 360);
     settle();
     REQUIRE(dialog.grab().save("batch.png"));
+}
+
+TEST_CASE_METHOD(Editor, "Help opens the manual at the workspace in use", "[window]")
+{
+    open(sampleFile("human"));
+    showTab("Rig");
+    showTab("Constraints");
+
+    press(Qt::Key_F1, Qt::ShiftModifier);
+
+    auto& manual = find<QTextBrowser>("manual");
+    CHECK_THAT(manual.document()->firstBlock().text().toLower().toStdString(), Catch::Contains("constraints"));
+    CHECK(manual.document()->blockCount() > 20);
+}
+
+TEST_CASE_METHOD(Editor, "A blank sketch shows no error", "[window]")
+{
+    window().findChild<QAction*>("newSketch")->trigger();
+    settle();
+    CHECK(find<QToolButton>("problemsButton").text() == "No problems");
 }

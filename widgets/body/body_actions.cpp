@@ -90,15 +90,27 @@ BodyActions::BodyActions(const PageContext& context, QWidget* page)
     enable();
 }
 
+double BodyActions::kilograms() const
+{
+    const Character& character = m_context.document.character();
+    return totalMass(character, physicsOf(character, m_context.stage.bodyFit().defaultPhysics()));
+}
+
+void BodyActions::setKilograms(double wanted)
+{
+    m_context.document.edit(tr("Set Total Mass"), [&](Character& character) {
+        return setTotalMass(character, m_context.stage.bodyFit(), wanted);
+    });
+}
+
 QString BodyActions::massSummary() const
 {
     const Character& character = m_context.document.character();
     const PerBone<BonePhysics> physics = physicsOf(character, m_context.stage.bodyFit().defaultPhysics());
     const auto bodies =
         std::ranges::count_if(includedBones(character), [&](BoneIndex bone) { return physics[bone].physicalized; });
-    const double kilograms = totalMass(character, physics);
-    const QString mass =
-        kilograms < 100 ? QLocale().toString(kilograms, 'g', 3) : QLocale().toString(kilograms, 'f', 0);
+    const double total = kilograms();
+    const QString mass = total < 100 ? QLocale().toString(total, 'g', 3) : QLocale().toString(total, 'f', 0);
     return (bodies == 1 ? tr("%1 body, total mass %2 kg") : tr("%1 bodies, total mass %2 kg")).arg(bodies).arg(mass);
 }
 

@@ -27,6 +27,8 @@ public:
 
     /// "21 bodies, 74.2 kg in all"
     [[nodiscard]] QString massSummary() const;
+    [[nodiscard]] double kilograms() const;
+    void setKilograms(double wanted);
 
     /// While this is enabled, Escape in a table triggers it and does not cancel the table.
     void setRagdollReset(QAction& reset) { m_ragdollReset = &reset; }

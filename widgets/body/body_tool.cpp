@@ -1,6 +1,5 @@
 #include "widgets/body/body_tool.hpp"
 
-#include "core/skin/variants.hpp"
 #include "render/body_display.hpp"
 #include "render/camera.hpp"
 #include "widgets/body/simulation.hpp"
@@ -129,11 +128,6 @@ void BodyTool::decorate(Scene& scene, const Camera& camera) const
         drawJointLimits(scene, m_stage.bodyFit(), m_view.allLimits ? includedBones(character) : selected);
     if (m_view.layer == BodyLayer::Display && (m_view.perceptionBox || m_view.voxels))
         drawPerception(scene);
-    if (m_view.variantSeed) {
-        const std::set<std::string> worn = wornMeshes(character, *m_view.variantSeed);
-        for (const Mesh& mesh : character.meshes)
-            scene.hiddenMeshes.push_back(!worn.contains(mesh.name));
-    }
     if (const auto placed = placement())
         m_gizmo.draw(scene.handles, *placed, camera);
 }

@@ -19,7 +19,6 @@ struct BodyView {
     bool allLimits = false; ///< The selected joints' are always drawn.
     bool perceptionBox = false;
     bool voxels = false;
-    std::optional<std::uint32_t> variantSeed; ///< Unset, every mesh is worn at once.
 };
 
 /// Moves, turns and scales the selected shapes; while the ragdoll runs, drags and pushes it instead.

@@ -81,7 +81,7 @@ void BodyWorkspace::buildPanel()
         tr("Display"));
     m_tabs->addTab(stacked({{new MeshListPanel(document, m_context.services.tasks), 0},
                             {new BlendShapePanel(document), 2},
-                            {new VariantPanel(document, view, viewport), 3}}),
+                            {new VariantPanel(document, m_context.stage), 3}}),
                    tr("Meshes"));
     m_tabs->addTab(stacked({{new BlindDataPanel(document, m_context.stage), 3},
                             {new LandmarkPanel(m_context, m_landmarkTool), 2}}),

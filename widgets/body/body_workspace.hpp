@@ -20,6 +20,7 @@ public:
     BodyWorkspace(const PageContext& context, QWidget* page);
 
     QString title() const override { return tr("Body"); }
+    QString manualPage() const override { return "body.md"; }
     QWidget* panel() const override { return m_panel; }
     QList<QAction*> menuActions() const override { return m_menu; }
     void setActive(bool active) override;

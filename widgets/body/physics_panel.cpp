@@ -21,6 +21,7 @@ PhysicsPanel::PhysicsPanel(Document& document, BodyActions& actions, Simulation&
       m_actions(actions),
       m_simulation(simulation),
       m_mass(hintLabel()),
+      m_kilograms(numberBox({"kilograms", 0.001, 1e9, 3, 1, tr(" kg")})),
       m_state(hintLabel())
 {
     m_mass->setObjectName("totalMass");
@@ -44,6 +45,11 @@ PhysicsPanel::PhysicsPanel(Document& document, BodyActions& actions, Simulation&
     layout->addWidget(m_state);
     layout->addWidget(headingLabel(tr("Bodies and joints")));
     layout->addWidget(m_mass);
+    m_kilograms->setToolTip(tr("Shared among the bodies by their volume. Small ones get a little more."));
+    connect(m_kilograms, &QDoubleSpinBox::valueChanged, &actions, &BodyActions::setKilograms);
+    auto* fields = new Form;
+    fields->addRow(tr("Total mass"), m_kilograms);
+    layout->addLayout(fields);
     layout->addWidget(pushButton(actions.physicsTable, tr("Physics Properties…")));
     for (QAction* action : {actions.mirrorPhysics, actions.limitsFromClips, actions.resetLimits})
         layout->addWidget(pushButton(action, action->iconText()));
@@ -58,6 +64,7 @@ PhysicsPanel::PhysicsPanel(Document& document, BodyActions& actions, Simulation&
 void PhysicsPanel::refresh()
 {
     m_mass->setText(m_actions.massSummary());
+    showValue(m_kilograms, m_actions.kilograms());
 }
 
 void PhysicsPanel::showSimulation()

@@ -2,6 +2,7 @@
 
 #include "widgets/common/panel.hpp"
 
+class QDoubleSpinBox;
 class QLabel;
 
 namespace rigwright {
@@ -31,6 +32,7 @@ private:
     BodyActions& m_actions;
     Simulation& m_simulation;
     QLabel* m_mass;
+    QDoubleSpinBox* m_kilograms;
     QLabel* m_state;
 };
 

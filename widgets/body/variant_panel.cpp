@@ -1,13 +1,12 @@
 #include "widgets/body/variant_panel.hpp"
 
 #include "core/skin/variants.hpp"
-#include "widgets/body/body_tool.hpp"
 #include "widgets/body/bone_column.hpp"
 #include "widgets/common/controls.hpp"
 #include "widgets/common/icons.hpp"
 #include "widgets/common/lists.hpp"
 #include "widgets/common/text.hpp"
-#include "widgets/viewport/viewport.hpp"
+#include "widgets/document/stage.hpp"
 
 #include <QLineEdit>
 
@@ -23,7 +22,7 @@ Column weightColumn()
 
 } // namespace
 
-VariantPanel::VariantPanel(Document& document, BodyView& view, Viewport& viewport)
+VariantPanel::VariantPanel(Document& document, Stage& stage)
     : Panel(document),
       m_groups(comboBox("variantGroup")),
       m_name(new QLineEdit),
@@ -49,14 +48,10 @@ VariantPanel::VariantPanel(Document& document, BodyView& view, Viewport& viewpor
     m_name->setObjectName("variantName");
     m_mode->addItems({tr("Wear all"), tr("Pick one, by weight")});
     m_members->setEditTriggers(QAbstractItemView::NoEditTriggers);
-    const auto wear = [&view, &viewport](std::optional<std::uint32_t> seed) {
-        view.variantSeed = seed;
-        viewport.redraw();
-    };
     QAction* pick =
         makeAction(this, {"pickVariant", tr("Try a Pick"), {}, {}, tr("Show what one of a crowd might wear.")},
-                   [wear, &view] { wear(view.variantSeed.value_or(0) + 1); });
-    QAction* all = makeAction(this, {"showAllVariants", tr("Show All")}, [wear] { wear(std::nullopt); });
+                   [&stage] { stage.wear(stage.pick().value_or(0) + 1); });
+    QAction* all = makeAction(this, {"showAllVariants", tr("Show All")}, [&stage] { stage.wear(std::nullopt); });
 
     auto* fields = new Form;
     fields->addRow(tr("Group"), m_groups);
@@ -71,6 +66,17 @@ VariantPanel::VariantPanel(Document& document, BodyView& view, Viewport& viewpor
     layout->setSpacing(4);
     layout->addLayout(row({headingLabel(tr("Mesh variants")), nullptr, toolButton(m_add), toolButton(m_remove)}));
     layout->addWidget(hintLabel(tr("A mesh in no group is always worn.")));
+    m_suggested->setToolTip(tr("These rigid meshes ride on one bone, so they may be alternatives."));
+    QAction* accept = makeAction(
+        this, {"groupSuggested", tr("Pick One"), {}, {}, tr("Group them, so that only one is worn.")}, [this] {
+            m_current = character().body.variants.size();
+            this->document().edit(tr("Add Mesh Group"), [this](Character& edited) {
+                edited.body.variants.push_back(suggestedGroups(edited).at(m_suggested->currentIndex()));
+                return Status();
+            });
+        });
+    m_offer->setLayout(row({m_suggested, pushButton(accept, accept->text())}));
+    layout->addWidget(m_offer);
     layout->addWidget(m_details, 1);
     layout->addStretch();
     connectEdits();
@@ -153,6 +159,10 @@ void VariantPanel::refresh()
 {
     const std::vector<VariantGroup>& groups = character().body.variants;
     m_add->setEnabled(!character().meshes.empty());
+    m_suggested->clear();
+    for (const VariantGroup& group : suggestedGroups(character()))
+        m_suggested->addItem(tr("%1 meshes on %2").arg(group.members.size()).arg(toQt(group.name)));
+    m_offer->setVisible(m_suggested->count() > 0);
     m_remove->setEnabled(!groups.empty());
     m_details->setVisible(!groups.empty());
     if (groups.empty())

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "widgets/common/controls.hpp"
 #include "widgets/common/panel.hpp"
 
 class QComboBox;
@@ -9,15 +10,14 @@ class QTreeWidgetItem;
 
 namespace rigwright {
 
-class Viewport;
-struct BodyView;
+class Stage;
 
 /// Groups of meshes that are all worn, or of which one is picked.
 class VariantPanel : public Panel {
     Q_OBJECT
 
 public:
-    VariantPanel(Document& document, BodyView& view, Viewport& viewport);
+    VariantPanel(Document& document, Stage& stage);
 
 protected:
     void refresh() override;
@@ -37,6 +37,8 @@ private:
     QAction* m_add;
     QAction* m_remove;
     QWidget* m_details;
+    QComboBox* m_suggested = comboBox("suggestedGroups");
+    QWidget* m_offer = new QWidget;
 };
 
 } // namespace rigwright

@@ -18,6 +18,7 @@ public:
     BonesMode(const PageContext& context, QWidget* page);
 
     QString title() const override { return tr("Bones"); }
+    QString manualPage() const override { return "bones.md"; }
     QWidget* panel() const override { return m_panel; }
     ViewportTool* tool() override { return &m_tool; }
     QList<QAction*> menuActions() const override { return m_actions; }

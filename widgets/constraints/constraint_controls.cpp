@@ -6,6 +6,7 @@
 #include "widgets/document/stage.hpp"
 
 #include <QCheckBox>
+#include <QMenu>
 
 #include <algorithm>
 #include <cmath>
@@ -72,6 +73,41 @@ void VectorBoxes::display(const Vec3& value)
         // What has not changed is left alone, so that a playing clip does not wipe what is being typed.
         if (std::abs(box->value() - value[axis]) > unit / 2)
             showValue(box, std::abs(value[axis]) < unit / 2 ? 0 : value[axis]);
+    }
+}
+
+ClipChoice::ClipChoice(const QString& name)
+{
+    setObjectName(name);
+    setToolTip(tr("The clips in which it acts. It always does at rest."));
+    setMenu(new QMenu(this));
+    connect(menu(), &QMenu::aboutToShow, this, &ClipChoice::fillMenu);
+}
+
+void ClipChoice::display(const Character& character, const Clips& clips)
+{
+    m_clips = clips;
+    m_all.clear();
+    std::ranges::transform(character.clips, std::back_inserter(m_all), &Clip::name);
+    setText(clips ? tr("%1 of %2 clips").arg(clips->size()).arg(m_all.size()) : tr("Every clip"));
+}
+
+void ClipChoice::fillMenu()
+{
+    const auto add = [this](const QString& title, bool ticked, const Clips& result) {
+        QAction* action = menu()->addAction(title, this, [this, result] { emit chosen(result); });
+        action->setCheckable(true);
+        action->setChecked(ticked);
+    };
+    menu()->clear();
+    add(tr("Every clip"), !m_clips, m_clips ? Clips() : std::vector<std::string>());
+    menu()->addSeparator();
+    for (const std::string& clip : m_all) {
+        std::vector<std::string> toggled = m_clips.value_or(std::vector<std::string>());
+        const bool ticked = std::erase(toggled, clip) > 0;
+        if (!ticked)
+            toggled.push_back(clip);
+        add(literalCaption(toQt(clip)), ticked, toggled);
     }
 }
 

@@ -29,6 +29,26 @@ private:
     Vec3 m_value = Vec3::Zero();
 };
 
+/// A button whose menu ticks the clips in which a constraint acts.
+class ClipChoice : public QPushButton {
+    Q_OBJECT
+
+public:
+    using Clips = std::optional<std::vector<std::string>>; ///< Unset for every clip.
+
+    explicit ClipChoice(const QString& name);
+    void display(const Character& character, const Clips& clips);
+
+signals:
+    void chosen(const rigwright::ClipChoice::Clips& clips);
+
+private:
+    void fillMenu();
+
+    std::vector<std::string> m_all;
+    Clips m_clips;
+};
+
 /// Sets, clears and steps between the keys of a null or a path, in the clip on show.
 class KeyBar : public QWidget {
     Q_OBJECT

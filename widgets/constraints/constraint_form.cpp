@@ -53,7 +53,16 @@ ConstraintForm::ConstraintForm(ConstraintFocus& focus, ConstraintActions& action
            [summary](const Constraint& c) { summary->setText(toQt(traitsOf(c.type).summary)); });
     addTarget("target", &Constraint::target);
     addTarget("secondTarget", &Constraint::secondTarget);
+    addAxis(tr("Aim axis"), "aimAxis", {tr("Along the bone"), tr("The way it faces")}, &Constraint::axis,
+            Vec3::UnitZ());
+    addAxis(tr("Up axis"), "upAxis", {tr("By its roll method"), tr("Its top")}, &Constraint::upAxis, Vec3::UnitY());
     addMeshRow();
+    auto* clips = new ClipChoice("constraintClips");
+    connect(clips, &ClipChoice::chosen, this, [this](const ClipChoice::Clips& chosen) {
+        m_focus.edit(tr("Choose Clips"), [&](Constraint& c) { c.clips = chosen; });
+    });
+    addRow(tr("Acts in"), clips, forEveryType,
+           [this, clips](const Constraint& c) { clips->display(character(), c.clips); });
     addPercentage(tr("Weight"), "constraintWeight", tr("How far the constraint has its way, in percent."), forEveryType,
                   &Constraint::weight);
     addPercentage(tr("Blend"), "constraintBlend", tr("From the first target, at 0%, to the second."),
@@ -153,6 +162,31 @@ void ConstraintForm::addVector(const QString& label, VectorBoxes* boxes, const S
     });
     addRow(label, boxes, shows,
            [boxes, member, factor](Constraint c) { boxes->display(member(c) * (factor ? factor() : 1)); });
+}
+
+void ConstraintForm::addAxis(const QString& label, const QString& name, const QStringList& firstTitles,
+                             std::optional<Vec3> Constraint::*member, const Vec3& natural)
+{
+    QComboBox* box = comboBox(name);
+    box->addItems(firstTitles + QStringList{"+X", "+Y", "+Z", "−X", "−Y", "−Z"});
+    box->setPlaceholderText(tr("Other"));
+    box->setToolTip(tr("The aim axis points at the target, and the up axis stays as upright as it can."));
+    const auto choices = [this, natural](const Constraint& c) {
+        std::vector<std::optional<Vec3>> axes{std::nullopt, restingAxis(character(), c.subject, natural)};
+        for (int axis = 0; axis < 6; ++axis)
+            axes.emplace_back(Vec3::Unit(axis % 3) * (axis < 3 ? 1 : -1));
+        return axes;
+    };
+    connect(box, &QComboBox::activated, this, [this, label, member, choices](int index) {
+        m_focus.edit(tr("Set %1").arg(label), [&](Constraint& c) { c.*member = choices(c).at(index); });
+    });
+    addRow(label, box, forTypes(ConstraintType::AimAt), [box, member, choices](const Constraint& c) {
+        const auto axes = choices(c);
+        const auto found = std::ranges::find_if(axes, [&](const std::optional<Vec3>& axis) {
+            return axis && c.*member ? axis->isApprox(*(c.*member), 1e-6) : axis == c.*member;
+        });
+        box->setCurrentIndex(found == axes.end() ? -1 : static_cast<int>(found - axes.begin()));
+    });
 }
 
 void ConstraintForm::addMeshRow()

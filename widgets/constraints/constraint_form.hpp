@@ -43,6 +43,9 @@ private:
     void addVector(const QString& label, VectorBoxes* boxes, const Shows& shows, const Member<Vec3>& member,
                    const std::function<double()>& factor = {});
 
+    /// `natural` is the direction in character space that the second title stands for.
+    void addAxis(const QString& label, const QString& name, const QStringList& firstTitles,
+                 std::optional<Vec3> Constraint::*member, const Vec3& natural);
     void addMeshRow();
     void addLimitRows();
     void addPathRows();

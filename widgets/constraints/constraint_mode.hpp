@@ -16,6 +16,7 @@ public:
     ConstraintMode(const PageContext& context, QWidget* page);
 
     QString title() const override { return tr("Constraints"); }
+    QString manualPage() const override { return "constraints.md"; }
     QWidget* panel() const override { return m_panel; }
     ViewportTool* tool() override { return &m_tool; }
     QList<QAction*> menuActions() const override { return m_menu; }

@@ -56,7 +56,8 @@ std::optional<Gizmo::Placement> ConstraintTool::placement() const
         return std::nullopt;
     const Affine& matrix = posed.nulls[*indexOfNull(*m_focus.document().character().constraints, *id)];
     return Gizmo::Placement{*m_mode, matrix.translation(),
-                            m_mode == Gizmo::Mode::Move ? Mat3::Identity() : axesOf(matrix)};
+                            m_mode == Gizmo::Mode::Move ? Mat3::Identity() : axesOf(matrix)}
+        .within(m_focus.null()->handles);
 }
 
 void ConstraintTool::pickTarget(const Pointer& pointer)
@@ -99,7 +100,7 @@ bool ConstraintTool::press(const Pointer& pointer)
         emit pathClicked();
     }
     if (const auto placed = placement(); placed && placed->mode == Gizmo::Mode::Move) {
-        m_gizmo.grab(handle->position, pointer);
+        m_gizmo.grab(handle->position, pointer, placed->free);
         startDrag();
     }
     return true;

@@ -1,5 +1,7 @@
 #include "widgets/constraints/null_panel.hpp"
 
+#include "core/base/find_by.hpp"
+#include "core/constraints/edits/constraint_edits.hpp"
 #include "widgets/common/icons.hpp"
 #include "widgets/common/lists.hpp"
 #include "widgets/common/text.hpp"
@@ -71,6 +73,16 @@ void NullPanel::buildDetails(ConstraintActions& actions)
         edit(tr("Set Easing"), [eased](Character& character, NullId id) { return setNullEased(character, id, eased); });
     });
 
+    connect(m_clips, &ClipChoice::chosen, this, [this](const ClipChoice::Clips& clips) {
+        edit(tr("Choose Clips"), [&](Character& character, NullId id) {
+            setClipsOfFollowers(character, id, clips);
+            return Status();
+        });
+    });
+    connect(m_handles, &HandleBoxes::chosen, this, [this](const Handles& handles) {
+        edit(tr("Set Handles"), [&](Character& edited, NullId id) { return setNullHandles(edited, id, handles); });
+    });
+
     auto* fields = new Form;
     fields->addRow(tr("Name"), m_name);
     fields->addRow(tr("Parent"), m_parent);
@@ -78,6 +90,8 @@ void NullPanel::buildDetails(ConstraintActions& actions)
     fields->addRow(tr("Turn"), m_rotation);
     fields->addRow(tr("Scale"), m_scale);
     fields->addRow(m_keys);
+    fields->addRow(tr("Holds in"), m_clips);
+    fields->addRow(m_handles);
     m_details->setLayout(fields);
 }
 
@@ -149,6 +163,11 @@ void NullPanel::refresh()
     if (null == nullptr)
         return;
     m_name->setText(toQt(null->name));
+    m_handles->display(null->handles);
+    const Constraint* follower =
+        findBy(character().constraints->list, BoneOrNull{.null = null->id}, &Constraint::target);
+    m_clips->setEnabled(follower != nullptr);
+    m_clips->display(character(), follower != nullptr ? follower->clips : std::nullopt);
     const auto parent = std::ranges::find(m_listed, null->parent, &Null::id);
     m_parent->setCurrentIndex(parent == m_listed.end() ? 0 : static_cast<int>(parent - m_listed.begin()) + 1);
     showPlace();

@@ -3,6 +3,7 @@
 #include "core/constraints/null_edits.hpp"
 #include "widgets/common/panel.hpp"
 #include "widgets/constraints/constraint_controls.hpp"
+#include "widgets/pose/handle_boxes.hpp"
 
 class QLineEdit;
 class QTreeWidget;
@@ -39,6 +40,8 @@ private:
     VectorBoxes* m_scale;
     KeyBar* m_keys;
     std::vector<Null> m_listed; ///< Without their places, so that a drag does not rebuild the tree.
+    ClipChoice* m_clips = new ClipChoice("nullClips");
+    HandleBoxes* m_handles = new HandleBoxes("nullHandle");
 };
 
 } // namespace rigwright

@@ -1,5 +1,6 @@
 #include "widgets/document/stage.hpp"
 
+#include "core/skin/variants.hpp"
 #include "render/bone_display.hpp"
 #include "widgets/document/document.hpp"
 
@@ -52,6 +53,24 @@ std::pair<double, double> Stage::playedSeconds() const
 {
     const double to = std::min(m_playback.to, m_document.character().clips[moment()->clip].duration);
     return {std::min(m_playback.from, to), to};
+}
+
+void Stage::wear(std::optional<std::uint32_t> pick)
+{
+    m_pick = pick;
+    emit changed();
+}
+
+std::vector<bool> Stage::hiddenMeshes() const
+{
+    const Character& character = m_document.character();
+    if (!m_pick || character.body.variants.empty())
+        return {};
+    const std::set<std::string> worn = wornMeshes(character, *m_pick);
+    std::vector<bool> hidden;
+    for (const Mesh& mesh : character.meshes)
+        hidden.push_back(!worn.contains(mesh.name));
+    return hidden;
 }
 
 void Stage::showTestPose(bool shown)

@@ -47,6 +47,12 @@ public:
     /// Shows this pose, such as a simulation's, in place of the pipeline's. A change of the skeleton's size drops it.
     void setOverride(std::optional<ModelPose> pose);
 
+    /// Which pick of the mesh variants is worn. Unset, every mesh is.
+    [[nodiscard]] std::optional<std::uint32_t> pick() const { return m_pick; }
+    void wear(std::optional<std::uint32_t> pick);
+    /// By mesh, whether that pick leaves it off.
+    [[nodiscard]] std::vector<bool> hiddenMeshes() const;
+
     /// In character space.
     [[nodiscard]] const ModelPose& pose() const { return m_override ? *m_override : m_posed.bones; }
     [[nodiscard]] const Posed& posed() const { return m_posed; }
@@ -70,6 +76,7 @@ private:
     PoseRequest m_request{.testPose = false};
     Posed m_posed;
     std::optional<ModelPose> m_override;
+    std::optional<std::uint32_t> m_pick = 0;
     Playback m_playback;
     std::string m_clipName; ///< What the clip on show is found by when an edit has moved it in the list.
     QTimer m_ticker;

@@ -17,6 +17,7 @@ public:
     MapWorkspace(const PageContext& context, QWidget* page);
 
     QString title() const override { return tr("Map"); }
+    QString manualPage() const override { return "mapping.md"; }
     QWidget* editor() const override { return m_editor; }
     QWidget* panel() const override;
     QList<QAction*> menuActions() const override;

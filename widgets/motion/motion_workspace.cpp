@@ -67,6 +67,11 @@ MotionWorkspace::MotionWorkspace(const PageContext& context, QWidget* page)
     followSource();
 }
 
+QString MotionWorkspace::manualPage() const
+{
+    return m_pages->currentIndex() == CrowdPage ? "crowd.md" : "motion.md";
+}
+
 QWidget* MotionWorkspace::panel() const
 {
     return m_pages;

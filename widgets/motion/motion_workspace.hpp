@@ -20,8 +20,10 @@ public:
     MotionWorkspace(const PageContext& context, QWidget* page);
 
     QString title() const override { return tr("Motion"); }
+    QString manualPage() const override;
     QWidget* editor() const override { return m_libraryRoom; }
     bool showsEditor() const override { return m_library->isChecked(); }
+    bool showsTree() const override { return !showsEditor(); }
     QWidget* panel() const override;
     QList<QAction*> menuActions() const override { return m_actions; }
     void setActive(bool active) override;

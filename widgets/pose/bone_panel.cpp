@@ -3,6 +3,7 @@
 #include "core/ik/bone_edits.hpp"
 #include "widgets/common/controls.hpp"
 #include "widgets/document/stage.hpp"
+#include "widgets/pose/handle_boxes.hpp"
 #include "widgets/skeleton/bone_combo.hpp"
 
 #include <QCheckBox>
@@ -60,7 +61,8 @@ BonePanel::BonePanel(Document& document, const Stage& stage, QWidget* parent)
       m_rollMethod(comboBox("rollMethod")),
       m_limited(new QCheckBox(tr("IK limits"))),
       m_lower(makeAngles("lower", 180)),
-      m_upper(makeAngles("upper", 180))
+      m_upper(makeAngles("upper", 180)),
+      m_handles(new HandleBoxes("boneHandle"))
 {
     buildDetails();
     auto* layout = new QVBoxLayout(this);
@@ -107,6 +109,7 @@ void BonePanel::buildDetails()
     layout->addSpacing(6);
     layout->addWidget(m_limited);
     layout->addLayout(limits);
+    layout->addWidget(m_handles);
     m_details->hide();
 }
 
@@ -127,6 +130,9 @@ void BonePanel::connectEdits()
         connect(m_lower[axis], &QDoubleSpinBox::valueChanged, this, &BonePanel::takeLimits);
         connect(m_upper[axis], &QDoubleSpinBox::valueChanged, this, &BonePanel::takeLimits);
     }
+    connect(m_handles, &HandleBoxes::chosen, this, [this](const Handles& handles) {
+        edit(tr("Set Handles"), [&](Character& edited, BoneIndex bone) { return setHandles(edited, bone, handles); });
+    });
     connect(m_limited, &QCheckBox::clicked, this, &BonePanel::takeLimits);
     connect(m_order, &QComboBox::activated, this, [this] {
         edit(tr("Set Euler Order"), [this](Character& character, BoneIndex bone) {
@@ -166,6 +172,7 @@ void BonePanel::refresh()
     showDegrees(m_turn, turnDegreesOf(character(), *m_shown));
     m_order->setCurrentIndex(m_order->findData(static_cast<int>(posing.eulerOrder)));
     m_rollMethod->setCurrentIndex(m_rollMethod->findData(static_cast<int>(rollMethodOf(character(), *m_shown))));
+    m_handles->display(posing.handles);
     const IkLimits limits = posing.ikLimits.value_or(IkLimits());
     m_limited->setChecked(posing.ikLimits.has_value());
     showDegrees(m_lower, limits.lowerDegrees, m_limited->isChecked());

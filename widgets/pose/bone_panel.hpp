@@ -9,6 +9,7 @@ class QLabel;
 
 namespace rigwright {
 
+class HandleBoxes;
 class Stage;
 
 /// One bone's rotation as Euler angles, its Euler order and roll method, and its IK limits.
@@ -41,6 +42,7 @@ private:
     QCheckBox* m_limited;
     Angles m_lower;
     Angles m_upper;
+    HandleBoxes* m_handles;
 };
 
 } // namespace rigwright

@@ -7,6 +7,7 @@
 #include "widgets/pose/roll_bone_list.hpp"
 #include "widgets/pose/roll_panel.hpp"
 #include "widgets/pose/stretch_panel.hpp"
+#include "widgets/pose/twist_panel.hpp"
 #include "widgets/viewport/viewport.hpp"
 
 #include <QActionGroup>
@@ -62,6 +63,9 @@ void PoseMode::buildPanel()
     auto* roll = new QWidget;
     auto* rollParts = new QVBoxLayout(roll);
     rollParts->setContentsMargins(8, 8, 8, 8);
+    auto* twist = new TwistPanel(document);
+    m_actions << twist->add;
+    rollParts->addWidget(twist);
     rollParts->addWidget(new RollPanel(document, m_context.stage));
     rollParts->addWidget(new RollBoneList(document), 1);
 

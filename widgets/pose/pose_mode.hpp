@@ -15,6 +15,7 @@ public:
     PoseMode(const PageContext& context, QWidget* page);
 
     QString title() const override { return tr("Pose"); }
+    QString manualPage() const override { return "posing.md"; }
     QWidget* panel() const override { return m_panel; }
     ViewportTool* tool() override { return &m_tool; }
     QList<QAction*> menuActions() const override { return m_actions; }

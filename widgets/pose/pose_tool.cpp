@@ -41,18 +41,25 @@ std::optional<BoneIndex> PoseTool::boneToTurn() const
                                                                        : m_document.selection().loneBone();
 }
 
+const Handles& PoseTool::handlesOf(BoneIndex bone) const
+{
+    return m_document.character().boneSettings[bone].posing.handles;
+}
+
 std::optional<Gizmo::Placement> PoseTool::placement() const
 {
     const IkHandle* handle = selectedHandle();
     const ModelPose& pose = m_stage.posed().solved;
     if (m_mode == Mode::Move && handle)
-        return Gizmo::Placement{Gizmo::Mode::Move, handle->position};
+        return Gizmo::Placement{Gizmo::Mode::Move, handle->position}.within(handlesOf(handle->bone));
     if (m_mode != Mode::Rotate)
         return std::nullopt;
     if (const auto bone = boneToTurn())
-        return Gizmo::Placement{Gizmo::Mode::Rotate, pose[*bone].translation(), axesOf(pose[*bone])};
+        return Gizmo::Placement{Gizmo::Mode::Rotate, pose[*bone].translation(), axesOf(pose[*bone])}.within(
+            handlesOf(*bone));
     if (handle)
-        return Gizmo::Placement{Gizmo::Mode::Rotate, handle->position, axesOf(pose[handle->bone])};
+        return Gizmo::Placement{Gizmo::Mode::Rotate, handle->position, axesOf(pose[handle->bone])}.within(
+            handlesOf(handle->bone));
     return std::nullopt;
 }
 
@@ -106,7 +113,7 @@ bool PoseTool::pressGizmo(const Pointer& pointer)
     } else {
         m_label = tr("Turn Goal");
         m_edit = [handle = *selectedHandle()](Character& character, const Gizmo::Change& change, const Pointer&) {
-            return turnGoal(character, handle, change.rotation);
+            return turnGoal(character, handle, change.winding);
         };
     }
     return true;
@@ -138,8 +145,8 @@ bool PoseTool::pressHandle(const Pointer& pointer)
     if (distance(&handle) > (effector ? effectorPixels : handlePixels) + 2)
         return false;
     m_document.selectNodes({handle.node});
-    if (m_mode == Mode::Move) {
-        m_gizmo.grab(handle.position, pointer);
+    if (const FreeAxes& free = handlesOf(handle.bone).move; m_mode == Mode::Move && free != FreeAxes()) {
+        m_gizmo.grab(handle.position, pointer, free);
         startMoving(handle);
     }
     return true;
@@ -153,7 +160,7 @@ bool PoseTool::pressChainEnd(const Pointer& pointer)
     if (nearest == ends.end() || distance(*nearest) > handlePixels + 2)
         return false;
     m_document.selectBones({nearest->first});
-    m_gizmo.grab(nearest->second, pointer);
+    m_gizmo.grab(nearest->second, pointer, handlesOf(nearest->first).move);
     m_label = tr("Pull Chain");
     m_edit = [end = *nearest, posed = m_stage.posed()](Character& character, const Gizmo::Change& change,
                                                        const Pointer&) {
@@ -175,7 +182,8 @@ void PoseTool::startMoving(const IkHandle& handle)
 bool PoseTool::pressToAim(const Pointer& pointer)
 {
     const auto bone = m_document.selection().loneBone();
-    if (!bone || (!pointer.bones.empty() && std::ranges::count(pointer.bones, *bone) == 0))
+    if (!bone || handlesOf(*bone).turn != allAxes ||
+        (!pointer.bones.empty() && std::ranges::count(pointer.bones, *bone) == 0))
         return false;
     const Vec3 target = aimPointOf(*bone, pointer.camera);
     m_gizmo.grab(target, pointer);
@@ -226,6 +234,9 @@ void PoseTool::decorate(Scene& scene, const Camera& camera) const
 
 QString PoseTool::hint() const
 {
+    if (const auto bone = m_document.selection().loneBone();
+        m_mode == Mode::Aim && bone && handlesOf(*bone).turn != allAxes)
+        return tr("This bone has a locked turn, so it cannot be aimed.");
     if (m_mode == Mode::Aim)
         return m_document.selection().loneBone() ? tr("Drag to aim the bone. Hold Ctrl for the least roll.")
                                                  : tr("Click one bone to aim it.");

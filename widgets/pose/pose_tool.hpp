@@ -27,6 +27,7 @@ public:
     QString hint() const override;
 
 private:
+    [[nodiscard]] const Handles& handlesOf(BoneIndex bone) const;
     [[nodiscard]] const IkHandle* selectedHandle() const;
     /// A lone selected bone that is not the end of a chain is turned directly. An end is turned through its goal.
     [[nodiscard]] std::optional<BoneIndex> boneToTurn() const;

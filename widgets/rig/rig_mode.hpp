@@ -15,6 +15,7 @@ public:
 
     /// One short word, for its button and its submenu.
     [[nodiscard]] virtual QString title() const = 0;
+    [[nodiscard]] virtual QString manualPage() const = 0;
     /// The workspace takes ownership.
     [[nodiscard]] virtual QWidget* panel() const = 0;
     /// The viewport has it while the mode shows, and any drag is cancelled as the mode goes. May be null.

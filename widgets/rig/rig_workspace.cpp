@@ -64,6 +64,11 @@ void RigWorkspace::addMode(RigMode& mode, QWidget* page)
     m_actions << menu->menuAction();
 }
 
+QString RigWorkspace::manualPage() const
+{
+    return m_modes[static_cast<std::size_t>(m_tabs->currentIndex())]->manualPage();
+}
+
 void RigWorkspace::followTabs()
 {
     m_panels->setCurrentIndex(m_tabs->currentIndex());

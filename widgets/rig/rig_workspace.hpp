@@ -19,6 +19,7 @@ public:
     RigWorkspace(const PageContext& context, QWidget* page);
 
     QString title() const override { return tr("Rig"); }
+    QString manualPage() const override;
     QWidget* panel() const override { return m_panel; }
     QList<QAction*> menuActions() const override { return m_actions; }
     void setActive(bool active) override;

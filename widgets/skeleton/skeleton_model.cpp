@@ -30,15 +30,16 @@ const Pin* pinOn(const Character& character, BoneIndex bone)
 /// Such as "mixamorig:" or "Character1_", if most bones have one. It would push their own names out of sight.
 std::string sharedPrefix(const Skeleton& skeleton)
 {
-    constexpr std::size_t shortest = 6;
+    constexpr std::size_t shortest = 4;
     const std::string& name = skeleton[static_cast<BoneIndex>(skeleton.size() / 2)].name;
-    const std::size_t end = name.find_first_of(":_ ");
-    if (end == std::string::npos || end + 1 < shortest)
-        return {};
-    const std::string prefix = name.substr(0, end + 1);
-    const auto sharing =
-        std::ranges::count_if(skeleton, [&](const Bone& bone) { return bone.name.starts_with(prefix); });
-    return sharing > 4 && 5 * sharing > 4 * std::ssize(skeleton) ? prefix : std::string();
+    for (std::size_t length = name.size(); length-- > shortest;) {
+        std::string prefix = name.substr(0, length);
+        const auto sharing =
+            std::ranges::count_if(skeleton, [&](const Bone& bone) { return bone.name.starts_with(prefix); });
+        if (prefix.find_last_of(":_ -.") + 1 == length && sharing > 4 && 5 * sharing > 4 * std::ssize(skeleton))
+            return prefix;
+    }
+    return {};
 }
 
 } // namespace

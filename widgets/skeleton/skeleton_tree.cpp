@@ -118,7 +118,6 @@ SkeletonTree::SkeletonTree(Document& document, QWidget* parent)
     m_view->setModel(m_filter);
     m_view->setFrameShape(QFrame::NoFrame);
     m_view->setUniformRowHeights(true);
-    m_view->setIndentation(9); // Rigs are deep.
     m_view->setSelectionMode(QAbstractItemView::ExtendedSelection);
     m_view->setDragDropMode(QAbstractItemView::DragDrop);
     m_view->setDragDropOverwriteMode(true); // Bones are dropped on a row, and never between two.
@@ -153,6 +152,10 @@ SkeletonTree::SkeletonTree(Document& document, QWidget* parent)
 
 void SkeletonTree::expandAndFit()
 {
+    PerBone<int> depths;
+    for (const Bone& bone : m_document.character().skeleton)
+        depths.add(bone.parent ? depths[*bone.parent] + 1 : 1);
+    m_view->setIndentation(std::clamp(70 / std::ranges::max(depths), 3, 9)); // So that the deepest name has room.
     m_view->expandAll();
     m_view->header()->setResizeContentsPrecision(500);
     m_view->resizeColumnToContents(SkeletonModel::NameColumn);

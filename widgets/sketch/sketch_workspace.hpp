@@ -14,6 +14,7 @@ public:
     SketchWorkspace(const PageContext& context, QWidget* page);
 
     QString title() const override { return tr("Sketch"); }
+    QString manualPage() const override { return "sketch.md"; }
     QWidget* editor() const override { return m_editor; }
     QWidget* panel() const override { return m_panel; }
     QList<QAction*> menuActions() const override { return m_menu; }

@@ -1,4 +1,6 @@
 target_sources(rigwright_widgets PRIVATE
+    brush_panel.cpp
+    brush_tool.cpp
     capsule_tool.cpp
     channel_editor.cpp
     falloff_panel.cpp

@@ -118,7 +118,7 @@ bool CapsuleTool::cancel()
     return true;
 }
 
-void CapsuleTool::decorate(Scene& scene, const Camera& camera) const
+void CapsuleTool::paintHeat(Scene& scene) const
 {
     const Character& character = scene.character;
     const std::vector<BoneIndex>& selected = m_document.selection().bones;
@@ -132,7 +132,13 @@ void CapsuleTool::decorate(Scene& scene, const Camera& camera) const
         if (scene.meshDisplay == MeshDisplay::SeeThrough)
             scene.meshDisplay = MeshDisplay::Solid; // Colours cannot be judged through glass.
     }
+}
 
+void CapsuleTool::decorate(Scene& scene, const Camera& camera) const
+{
+    paintHeat(scene);
+    const Character& character = scene.character;
+    const std::vector<BoneIndex>& selected = m_document.selection().bones;
     const BoneCapsules all = capsulesIn(character, scene.pose);
     QColor faint = scene.backdrop.ink;
     faint.setAlpha(selected.empty() ? 110 : 45);

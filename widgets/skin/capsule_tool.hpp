@@ -24,6 +24,8 @@ public:
     CapsuleTool(Document& document, const Stage& stage) : m_document(document), m_stage(stage) {}
 
     void showHeatMap(bool shown) { m_heatMapShown = shown; }
+    /// Shows the weights of the selected bones, if the heat map is on.
+    void paintHeat(Scene& scene) const;
     [[nodiscard]] std::vector<Handle> handles(const Camera& camera) const;
 
     bool press(const Pointer& pointer) override;

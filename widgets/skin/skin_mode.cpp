@@ -2,6 +2,7 @@
 
 #include "widgets/common/controls.hpp"
 #include "widgets/document/stage.hpp"
+#include "widgets/skin/brush_panel.hpp"
 #include "widgets/skin/falloff_panel.hpp"
 #include "widgets/skin/mesh_panel.hpp"
 #include "widgets/skin/skin_actions.hpp"
@@ -19,6 +20,7 @@ SkinMode::SkinMode(const PageContext& context, QWidget* page)
       m_focus(context.document),
       m_capsuleTool(context.document, context.stage),
       m_smartskinTool(context.document, context.stage, m_focus),
+      m_brushTool(context.document, context.stage, m_capsuleTool),
       m_actions(new SkinActions(context, m_focus, page)),
       m_heatMap(makeAction(this,
                            {"showHeatMap", tr("&Heat Map"), "heat-map", {}, tr("Show weights in place of materials.")},
@@ -32,8 +34,8 @@ SkinMode::SkinMode(const PageContext& context, QWidget* page)
     m_heatMap->setCheckable(true);
     m_heatMap->setChecked(true);
     addSmartskinTools();
-    m_menu << m_heatMap << makeSeparator(this) << m_actions->all() << makeSeparator(this)
-           << m_smartskinTools->actions();
+    m_menu << makeAction(this, {"paintWeights", tr("&Paint Weights")}, [this] { show(PaintTab); }) << m_heatMap
+           << makeSeparator(this) << m_actions->all() << makeSeparator(this) << m_smartskinTools->actions();
 
     Document& document = context.document;
     auto* smartskin = new SmartskinPanel(
@@ -41,12 +43,17 @@ SkinMode::SkinMode(const PageContext& context, QWidget* page)
     m_tabs->addTab(scrolling(new MeshPanel(document, m_focus, *m_actions)), tr("Mesh"));
     m_tabs->addTab(scrolling(new FalloffPanel(document, m_focus, *m_actions)), tr("Falloff"));
     m_tabs->addTab(scrolling(smartskin), tr("Smartskin"));
+    m_tabs->addTab(scrolling(new BrushPanel(document, m_brushTool)), tr("Paint"));
+    m_tabs->setStyleSheet("QTabBar::tab { padding: 5px 4px; }");
     m_tabs->setCornerWidget(toolButton(m_heatMap));
 
     connect(m_tabs, &QTabWidget::currentChanged, this, &SkinMode::followTab);
     connect(smartskin, &SmartskinPanel::toolChanged, &context.viewport, &Viewport::redraw);
     connect(&m_focus, &SkinFocus::changed, &context.viewport, &Viewport::redraw);
-    connect(&context.stage, &Stage::changed, this, [this] { m_smartskinTool.forgetSkin(); });
+    connect(&context.stage, &Stage::changed, this, [this] {
+        m_smartskinTool.forgetSkin();
+        m_brushTool.forgetSkin();
+    });
     connect(m_actions, &SkinActions::used, this, [this](SkinActions::Command command) {
         if (command >= SkinActions::Command::AddSmartskin)
             show(SmartskinTab);
@@ -85,6 +92,8 @@ ViewportTool* SkinMode::tool()
 {
     if (m_tabs->currentIndex() == SmartskinTab)
         return &m_smartskinTool;
+    if (m_tabs->currentIndex() == PaintTab)
+        return &m_brushTool;
     return &m_capsuleTool;
 }
 
@@ -105,6 +114,7 @@ void SkinMode::followTab()
 {
     m_capsuleTool.cancel();
     m_smartskinTool.cancel();
+    m_brushTool.cancel();
     if (m_active)
         m_context.viewport.setTool(tool());
     const bool keyed = m_active && m_tabs->currentIndex() == SmartskinTab;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "widgets/rig/rig_mode.hpp"
+#include "widgets/skin/brush_tool.hpp"
 #include "widgets/skin/capsule_tool.hpp"
 #include "widgets/skin/skin_focus.hpp"
 #include "widgets/skin/smartskin_tool.hpp"
@@ -12,7 +13,7 @@ namespace rigwright {
 
 class SkinActions;
 
-/// Meshes and their weights, the bones' capsules, and smartskin: a tab for each.
+/// Meshes and their weights, the bones' capsules, smartskin and the brush: a tab for each.
 class SkinMode : public RigMode {
     Q_OBJECT
 
@@ -20,13 +21,14 @@ public:
     SkinMode(const PageContext& context, QWidget* page);
 
     QString title() const override { return tr("Skin"); }
+    QString manualPage() const override { return "skin.md"; }
     QWidget* panel() const override;
     ViewportTool* tool() override;
     QList<QAction*> menuActions() const override { return m_menu; }
     void setActive(bool active) override;
 
 private:
-    enum Tab { MeshTab, FalloffTab, SmartskinTab };
+    enum Tab { MeshTab, FalloffTab, SmartskinTab, PaintTab };
 
     void addSmartskinTools();
     void show(Tab tab);
@@ -36,6 +38,7 @@ private:
     SkinFocus m_focus;
     CapsuleTool m_capsuleTool;
     SmartskinTool m_smartskinTool;
+    BrushTool m_brushTool;
     SkinActions* m_actions;
     QAction* m_heatMap;
     QActionGroup* m_smartskinTools;

@@ -157,9 +157,10 @@ void SmartskinPanel::bindSliders()
     for (int axis = 0; axis < 3; ++axis) {
         m_turn[axis]->bind(document(), tr("Turn Bone"), [this, axis](Character& edited, double value) {
             const BoneIndex bone = edited.skin->smartskins.at(m_parts.focus.smartskin().value_or(0)).bone;
-            Vec3 degrees = turnDegreesOf(edited, bone);
+            const Stage& stage = m_parts.stage;
+            Vec3 degrees = posedDegreesOf(character(), stage.posed(), bone);
             degrees[axis] = value;
-            return setTurnDegrees(edited, bone, degrees);
+            return setPosedDegrees(edited, stage.posed(), stage.moment(), bone, degrees);
         });
     }
     m_shapeWeight->bind(document(), tr("Key Blend Shape"), [this](Character& edited, double percent) {
@@ -180,6 +181,7 @@ void SmartskinPanel::goToRow(int row)
     const std::size_t smartskin = m_parts.focus.smartskin().value_or(0);
     m_parts.stage.setMoment(std::nullopt);
     document().edit(tr("Go to Smartskin Key"), [&](Character& edited) {
+        releaseGoalOver(edited, m_parts.stage.posed(), std::nullopt, edited.skin->smartskins.at(smartskin).bone);
         return row == 0 ? clearTurn(edited, edited.skin->smartskins.at(smartskin).bone)
                         : goToKey(edited, smartskin, static_cast<std::size_t>(row - 1));
     });
@@ -200,7 +202,7 @@ void SmartskinPanel::refresh()
         return;
     const Smartskin& smartskin = smartskins[*current];
     m_drive->setCurrentIndex(static_cast<int>(smartskin.drive));
-    const Vec3 degrees = turnDegreesOf(character(), smartskin.bone);
+    const Vec3 degrees = posedDegreesOf(character(), m_parts.stage.posed(), smartskin.bone);
     for (int axis = 0; axis < 3; ++axis)
         m_turn[axis]->display(qRound(degrees[axis]));
     m_reach->display(100 * m_parts.tool.reach());

@@ -70,7 +70,7 @@ bool SmartskinTool::isAtRest() const
 const ShownSkin& SmartskinTool::skin() const
 {
     if (!m_skin)
-        m_skin.emplace(m_document.character(), m_stage.posed());
+        m_skin.emplace(m_document.character(), m_stage.posed(), m_stage.hiddenMeshes());
     return *m_skin;
 }
 
@@ -85,8 +85,10 @@ std::optional<Gizmo::Placement> SmartskinTool::placement() const
     if (!own)
         return std::nullopt;
     const Posed& posed = m_stage.posed();
+    const auto& settings = m_document.character().boneSettings;
     if (m_mode == Mode::Turn)
-        return Gizmo::Placement{Gizmo::Mode::Rotate, posed.solved[*own].translation(), axesOf(posed.solved[*own])};
+        return Gizmo::Placement{Gizmo::Mode::Rotate, posed.solved[*own].translation(), axesOf(posed.solved[*own])}
+            .within(settings[*own].posing.handles);
     if (isAtRest())
         return std::nullopt;
     if (m_mode == Mode::Vertices) {
@@ -98,7 +100,8 @@ std::optional<Gizmo::Placement> SmartskinTool::placement() const
     if (!other)
         return std::nullopt;
     const auto mode = static_cast<Gizmo::Mode>(toSize(m_mode) - toSize(Mode::MoveBone));
-    return Gizmo::Placement{mode, posed.bones[*other].translation(), axesOf(posed.bones[*other])};
+    return Gizmo::Placement{mode, posed.bones[*other].translation(), axesOf(posed.bones[*other])}.within(
+        settings[*other].posing.handles);
 }
 
 bool SmartskinTool::press(const Pointer& pointer)
@@ -139,7 +142,9 @@ void SmartskinTool::startEdit(const Gizmo::Placement& placement)
     const Posed& now = m_stage.posed();
     if (m_mode == Mode::Turn) {
         m_label = QObject::tr("Turn Bone");
-        m_edit = [posed = now, bone = *ownBone()](Character& character, const Gizmo::Change& change, const Pointer&) {
+        m_edit = [posed = now, moment = m_stage.moment(),
+                  bone = *ownBone()](Character& character, const Gizmo::Change& change, const Pointer&) {
+            releaseGoalOver(character, posed, moment, bone);
             return turnBone(character, posed, bone, change.rotation);
         };
     } else if (m_mode == Mode::Vertices) {

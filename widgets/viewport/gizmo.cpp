@@ -6,6 +6,7 @@
 
 #include <QLineF>
 
+#include <algorithm>
 #include <cmath>
 
 namespace rigwright {
@@ -47,6 +48,10 @@ Vec3 Gizmo::axisOf(Handle handle, const Placement& placement, const Camera& came
 
 std::vector<Vec3> Gizmo::outline(Handle handle, const Placement& placement, const Camera& camera)
 {
+    // A turn about the view would turn about every axis.
+    const bool viewIsFree = std::ranges::count(placement.free, true) >= (placement.mode == Mode::Rotate ? 3 : 1);
+    if (!(handle == Handle::View ? viewIsFree : placement.free.at(static_cast<std::size_t>(handle))))
+        return {};
     const double metresPerPixel = camera.metresPerPixelAt(placement.origin);
     const Vec3 axis = axisOf(handle, placement, camera);
     const Vec3 towardsViewer = camera.axes().col(2);
@@ -64,7 +69,8 @@ std::vector<Vec3> Gizmo::outline(Handle handle, const Placement& placement, cons
 std::optional<Gizmo::Handle> Gizmo::handleAt(const Placement& placement, const Pointer& pointer)
 {
     const auto hub = pointer.camera.project(placement.origin);
-    if (hub && placement.mode != Mode::Rotate && QLineF(*hub, pointer.pixel).length() < hubPixels + 3)
+    if (hub && placement.mode != Mode::Rotate && placement.free != FreeAxes() &&
+        QLineF(*hub, pointer.pixel).length() < hubPixels + 3)
         return Handle::View;
     std::optional<Handle> nearest;
     double least = reachPixels;
@@ -88,10 +94,10 @@ bool Gizmo::press(const Placement& placement, const Pointer& pointer)
     return m_lit.has_value();
 }
 
-void Gizmo::grab(const Vec3& origin, const Pointer& pointer)
+void Gizmo::grab(const Vec3& origin, const Pointer& pointer, const FreeAxes& free)
 {
     m_lit = Handle::View;
-    m_drag = {{Mode::Move, origin}, Handle::View, pointer.pixel, pointer.pixel};
+    m_drag = {{Mode::Move, origin, Mat3::Identity(), free}, Handle::View, pointer.pixel, pointer.pixel};
 }
 
 bool Gizmo::release()
@@ -116,12 +122,19 @@ Gizmo::Change Gizmo::drag(const Pointer& pointer)
         change.translation = movement(pointer);
     } else if (placement.mode == Mode::Rotate) {
         m_drag->radians += turning(pointer);
-        change.rotation = rotationAbout(axis, m_drag->radians);
+        change.winding = {m_drag->radians, axis};
+        change.rotation = change.winding;
     } else if (m_drag->handle == Handle::View) {
         change.scale.setConstant(std::exp((pointer.pixel - m_drag->pressed).x() / armPixels));
     } else {
         const double arm = armPixels * pointer.camera.metresPerPixelAt(placement.origin);
         change.scale[static_cast<int>(m_drag->handle)] = std::max(0.01, 1 + movement(pointer).dot(axis) / arm);
+    }
+    for (int locked = 0; locked < 3; ++locked) {
+        if (!placement.free.at(locked)) {
+            change.translation = rejectFrom(change.translation, placement.axes.col(locked));
+            change.scale[locked] = 1;
+        }
     }
     m_drag->last = pointer.pixel;
     return change;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/character/handles.hpp"
 #include "core/math/vector.hpp"
 #include "widgets/viewport/viewport_tool.hpp"
 
@@ -21,19 +22,28 @@ public:
         Mode mode = Mode::Move;
         Vec3 origin = Vec3::Zero();
         Mat3 axes = Mat3::Identity(); ///< Unit columns.
+        FreeAxes free = allAxes;
+
+        /// With the axes that these leave free in its mode.
+        [[nodiscard]] Placement within(const Handles& handles) const
+        {
+            return {mode, origin, axes,
+                    std::array{handles.move, handles.turn, handles.scale}.at(static_cast<std::size_t>(mode))};
+        }
     };
 
     /// All that the drag has done since its press.
     struct Change {
-        Vec3 translation = Vec3::Zero();  ///< In character space.
-        Quat rotation = Quat::Identity(); ///< About the origin, in character space.
-        Vec3 scale = Vec3::Ones();        ///< Along the placement's axes.
+        Vec3 translation = Vec3::Zero();                           ///< In character space.
+        Quat rotation = Quat::Identity();                          ///< About the origin, in character space.
+        Vec3 scale = Vec3::Ones();                                 ///< Along the placement's axes.
+        Eigen::AngleAxisd winding = Eigen::AngleAxisd::Identity(); ///< The rotation, with its whole turns.
     };
 
     /// Starts a drag if the pointer is on a handle.
     bool press(const Placement& placement, const Pointer& pointer);
     /// Starts a drag across the view, wherever the pointer is.
-    void grab(const Vec3& origin, const Pointer& pointer);
+    void grab(const Vec3& origin, const Pointer& pointer, const FreeAxes& free = allAxes);
     [[nodiscard]] Change drag(const Pointer& pointer);
     /// Returns whether there was a drag to end.
     bool release();

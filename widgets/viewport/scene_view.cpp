@@ -10,10 +10,10 @@
 #include "widgets/document/stage.hpp"
 #include "widgets/skeleton/bone_menu.hpp"
 #include "widgets/viewport/annotations.hpp"
+#include "widgets/viewport/gl_canvas.hpp"
 
 #include <QApplication>
 #include <QMouseEvent>
-#include <QOpenGLContext>
 #include <QPainter>
 
 #include <algorithm>
@@ -22,24 +22,18 @@
 namespace rigwright {
 
 SceneView::SceneView(Document& document, Stage& stage, const ViewOptions& options, QWidget* parent)
-    : QOpenGLWidget(parent),
+    : QWidget(parent),
       m_document(document),
       m_stage(stage),
       m_options(options),
       m_framedSpace(document.character().space)
 {
     setObjectName("sceneView");
-    setFormat(sceneSurfaceFormat());
     setFocusPolicy(Qt::StrongFocus);
     setMouseTracking(true);
     setMinimumSize(200, 160);
     connect(&stage, &Stage::changed, this, &SceneView::followStage);
-    connect(&document, &Document::selectionChanged, this, qOverload<>(&QWidget::update));
-}
-
-SceneView::~SceneView()
-{
-    releaseRenderer();
+    connect(&document, &Document::selectionChanged, this, &SceneView::redraw);
 }
 
 void SceneView::setView(StandardView view)
@@ -65,7 +59,7 @@ void SceneView::frameAll()
         bounds = Bounds(bounds.min() - Vec3(1, 0.1, 1), bounds.max() + Vec3(1, 2, 1));
     m_camera.frame(bounds);
     m_keepsFramed = true;
-    update();
+    redraw();
 }
 
 void SceneView::frameSelection()
@@ -78,7 +72,7 @@ void SceneView::frameSelection()
     const Vec3 margin = Vec3::Constant(0.06 * m_stage.size());
     m_camera.frame({bones.min() - margin, bones.max() + margin});
     m_keepsFramed = false;
-    update();
+    redraw();
 }
 
 void SceneView::setTool(ViewportTool* tool)
@@ -86,7 +80,7 @@ void SceneView::setTool(ViewportTool* tool)
     if (m_drag == Drag::Tool)
         m_drag = Drag::None;
     m_tool = tool;
-    update();
+    redraw();
 }
 
 void SceneView::setCompanionBounds(const Bounds& bounds)
@@ -95,23 +89,35 @@ void SceneView::setCompanionBounds(const Bounds& bounds)
     frameAll();
 }
 
-void SceneView::initializeGL()
+GlCanvas* SceneView::canvas() const
 {
-    m_renderer = std::make_unique<SceneRenderer>();
-    connect(context(), &QOpenGLContext::aboutToBeDestroyed, this, &SceneView::releaseRenderer);
+    return findChild<GlCanvas*>();
 }
 
-void SceneView::releaseRenderer()
+void SceneView::showEvent(QShowEvent*)
 {
-    if (!m_renderer)
-        return;
-    context()->disconnect(this);
-    makeCurrent();
-    m_renderer.reset();
-    doneCurrent();
+    if (auto* shared = window()->findChild<GlCanvas*>(); shared != nullptr && shared != canvas())
+        shared->lendTo(*this, std::bind_front(&SceneView::draw, this));
 }
 
-void SceneView::paintGL()
+void SceneView::hideEvent(QHideEvent* event)
+{
+    if (GlCanvas* lent = canvas(); lent != nullptr && !event->spontaneous())
+        lent->takeBack();
+}
+
+void SceneView::redraw()
+{
+    if (GlCanvas* lent = canvas())
+        lent->update();
+}
+
+QImage SceneView::grabFramebuffer()
+{
+    return canvas() != nullptr ? canvas()->grabFramebuffer() : QImage();
+}
+
+void SceneView::draw(SceneRenderer& renderer, GlCanvas& surface)
 {
     const Character& character = m_document.character();
     const Selection& selection = m_document.selection();
@@ -121,7 +127,8 @@ void SceneView::paintGL()
                 .backdrop = themeBackdrop(),
                 .meshDisplay = m_options.skeletonShapes ? MeshDisplay::Hidden : m_options.mesh,
                 .showGround = m_options.ground,
-                .size = m_stage.size()};
+                .size = m_stage.size(),
+                .hiddenMeshes = m_stage.hiddenMeshes()};
     if (m_options.skeletonShapes)
         drawShapes(scene, m_stage.bodyFit(), BodyLayer::Display, selection.bones);
     else if (m_options.bones)
@@ -132,9 +139,16 @@ void SceneView::paintGL()
         drawCharacterAxes(scene.inScene, footing() + Vec3::UnitY() * 0.002 * scene.size, 0.11 * scene.size);
     if (m_tool)
         m_tool->decorate(scene, m_camera);
-    m_renderer->draw(scene, m_camera);
+    if (const StandardView view = m_camera.view();
+        scene.showGround && (view == StandardView::Front || view == StandardView::Side)) {
+        // Seen edge on, the ground itself has no thickness.
+        const Vec3 centre = rejectFrom(m_camera.target(), Vec3::UnitY());
+        const Vec3 across = m_camera.axes().col(0) * width() * m_camera.metresPerPixelAt(centre);
+        scene.handles.addLine(centre - across, centre + across, scene.backdrop.ink, 1);
+    }
+    renderer.draw(scene, m_camera);
 
-    QPainter painter(this);
+    QPainter painter(&surface);
     painter.setRenderHint(QPainter::Antialiasing);
     if (m_options.bones) {
         paintLandmarks(painter, m_camera, character, scene.pose, palette().text().color());
@@ -142,7 +156,7 @@ void SceneView::paintGL()
     }
     if (m_options.axes)
         paintCompass(painter, m_camera, scene.backdrop.ink);
-    if (const auto& fault = m_renderer->fault())
+    if (const auto& fault = renderer.fault())
         paintHint(painter, m_camera, tr("The 3D view cannot be drawn: %1").arg(*fault));
     else if (m_tool)
         paintHint(painter, m_camera, m_tool->hint());
@@ -151,9 +165,11 @@ void SceneView::paintGL()
 void SceneView::resizeEvent(QResizeEvent* event)
 {
     m_camera.resize(size());
+    if (GlCanvas* lent = canvas())
+        lent->resize(size());
     if (m_keepsFramed)
         frameAll();
-    QOpenGLWidget::resizeEvent(event);
+    QWidget::resizeEvent(event);
 }
 
 Vec3 SceneView::footing() const
@@ -174,7 +190,7 @@ void SceneView::followStage()
         m_camera.shift(*standing - *m_followed); // A clip that travels would soon walk out of view.
     m_framedSpace = space;
     m_followed = standing;
-    update();
+    redraw();
 }
 
 std::vector<BoneIndex> SceneView::bonesAt(QPointF pixel) const
@@ -205,7 +221,7 @@ void SceneView::mousePressEvent(QMouseEvent* event)
         m_drag = m_tool ? Drag::Tool : Drag::None; // A tool may put itself away.
     else
         m_drag = Drag::Click;
-    update();
+    redraw();
 }
 
 void SceneView::mouseMoveEvent(QMouseEvent* event)
@@ -225,7 +241,7 @@ void SceneView::mouseMoveEvent(QMouseEvent* event)
         m_tool->hover({m_camera, pixel, event->modifiers(), bonesAt(pixel)});
     m_lastPixel = pixel;
     if (m_tool)
-        update();
+        redraw();
 }
 
 void SceneView::moveCamera(QPointF pixels)
@@ -238,7 +254,7 @@ void SceneView::moveCamera(QPointF pixels)
         m_camera.dolly(std::exp(-(pixels.x() + pixels.y()) / 200));
     m_keepsFramed = false;
     emit viewChanged();
-    update();
+    redraw();
 }
 
 void SceneView::mouseReleaseEvent(QMouseEvent* event)
@@ -250,7 +266,7 @@ void SceneView::mouseReleaseEvent(QMouseEvent* event)
         m_tool->release({m_camera, event->position(), event->modifiers(), {}});
     else if (drag == Drag::Click)
         click(*event);
-    update();
+    redraw();
 }
 
 void SceneView::click(const QMouseEvent& event)
@@ -282,17 +298,17 @@ void SceneView::wheelEvent(QWheelEvent* event)
 {
     m_camera.dolly(std::exp(-event->angleDelta().y() / 800.0));
     m_keepsFramed = false;
-    update();
+    redraw();
 }
 
 void SceneView::keyPressEvent(QKeyEvent* event)
 {
     if (event->key() != Qt::Key_Escape || !m_tool || !m_tool->cancel()) {
-        QOpenGLWidget::keyPressEvent(event);
+        QWidget::keyPressEvent(event);
         return;
     }
     m_drag = Drag::None;
-    update();
+    redraw();
 }
 
 } // namespace rigwright

@@ -4,21 +4,21 @@
 #include "widgets/viewport/view_options.hpp"
 #include "widgets/viewport/viewport_tool.hpp"
 
-#include <QOpenGLWidget>
+#include <QWidget>
 
 namespace rigwright {
 
 class Document;
+class GlCanvas;
 class SceneRenderer;
 class Stage;
 
 /// The 3D view: draws the stage, moves the camera, selects bones, and hands the left button to a tool.
-class SceneView : public QOpenGLWidget {
+class SceneView : public QWidget {
     Q_OBJECT
 
 public:
     SceneView(Document& document, Stage& stage, const ViewOptions& options, QWidget* parent = nullptr);
-    ~SceneView() override;
 
     [[nodiscard]] const Camera& camera() const { return m_camera; }
     void setView(StandardView view);
@@ -29,13 +29,16 @@ public:
     void setTool(ViewportTool* tool);
     /// See `Viewport::setCompanionBounds`.
     void setCompanionBounds(const Bounds& bounds);
+    void redraw();
+    /// Null while the view is hidden.
+    [[nodiscard]] QImage grabFramebuffer();
 
 signals:
     void viewChanged();
 
 protected:
-    void initializeGL() override;
-    void paintGL() override;
+    void showEvent(QShowEvent* event) override;
+    void hideEvent(QHideEvent* event) override;
     void resizeEvent(QResizeEvent* event) override;
     void mousePressEvent(QMouseEvent* event) override;
     void mouseMoveEvent(QMouseEvent* event) override;
@@ -46,7 +49,8 @@ protected:
 private:
     enum class Drag { None, Click, Tool, Orbit, Pan, Dolly };
 
-    void releaseRenderer();
+    [[nodiscard]] GlCanvas* canvas() const;
+    void draw(SceneRenderer& renderer, GlCanvas& surface);
     void followStage();
     void moveCamera(QPointF pixels);
     void click(const QMouseEvent& event);
@@ -57,7 +61,6 @@ private:
     Stage& m_stage;
     const ViewOptions& m_options;
     Camera m_camera;
-    std::unique_ptr<SceneRenderer> m_renderer;
     ViewportTool* m_tool = nullptr;
 
     Drag m_drag = Drag::None;

@@ -78,7 +78,7 @@ void Viewport::setTool(ViewportTool* tool)
 void Viewport::redraw()
 {
     if (m_view)
-        m_view->update();
+        m_view->redraw();
 }
 
 void Viewport::setFooter(QWidget* footer)

@@ -6,6 +6,7 @@ target_sources(rigwright_widgets PRIVATE
     export_check.cpp
     file_dialogs.cpp
     main_window.cpp
+    manual_window.cpp
     problems_panel.cpp
     readings_banner.cpp
     recent_files.cpp
@@ -19,5 +20,5 @@ target_sources(rigwright_widgets PRIVATE
     toast.cpp
     view_picture.cpp
     window_menus.cpp
-    workspace.hpp
+workspace.hpp
 )

@@ -139,7 +139,9 @@ void CharacterPage::restoreLayout()
     const QSettings settings;
     const bool hasEditor = m_workspaces[m_current]->showsEditor();
     m_editors->setVisible(hasEditor);
-    const int middle = width() - treeWidth - panelWidth;
+    const bool hasTree = m_workspaces[m_current]->showsTree();
+    m_columns->widget(0)->setVisible(hasTree);
+    const int middle = width() - (hasTree ? treeWidth : 0) - panelWidth;
     const int editor = hasEditor ? middle * 55 / 100 : 0;
     if (!m_columns->restoreState(settings.value(layoutKey()).toByteArray()))
         m_columns->setSizes({treeWidth, middle - editor, editor, panelWidth});

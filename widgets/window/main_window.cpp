@@ -6,6 +6,7 @@
 #include "widgets/common/icons.hpp"
 #include "widgets/common/text.hpp"
 #include "widgets/document/document.hpp"
+#include "widgets/viewport/gl_canvas.hpp"
 #include "widgets/window/character_page.hpp"
 #include "widgets/window/recent_files.hpp"
 #include "widgets/window/saving.hpp"
@@ -46,6 +47,8 @@ MainWindow::MainWindow(QWidget* parent)
         (new QOpenGLWidget(start))->hide();
 
     connect(start, &StartPage::fileChosen, this, [this](const QString& file) { openFile(toPath(file)); });
+    if (canRenderScenes())
+        new GlCanvas(*this);
     connect(m_tabs, &QTabBar::currentChanged, this, &MainWindow::followTabs);
     if (!restoreGeometry(QSettings().value("layout/window").toByteArray())) {
         // The frame's size is not known yet, and on a small screen it would push the status bar off the bottom.
@@ -144,7 +147,7 @@ void MainWindow::offerRecovery()
         return;
     QStringList names;
     for (const Recovery::Orphan& orphan : orphans)
-        names << fromPath(orphan.original.filename());
+        names << orphan.title;
     const auto answer = ask(this, {QMessageBox::Question, tr("Rigwright closed with unsaved work. Open it again?"),
                                    names.join('\n'), QMessageBox::Open | QMessageBox::Discard | QMessageBox::Cancel});
     for (const Recovery::Orphan& orphan : orphans) {
@@ -161,7 +164,7 @@ void MainWindow::restore(const Recovery::Orphan& orphan)
     const auto ticket = std::make_shared<bool>();
     m_opening[orphan.original] = ticket;
     m_tasks.run(
-        tr("Recovering %1").arg(fromPath(orphan.original.filename())), this,
+        tr("Recovering %1").arg(orphan.title), this,
         [orphan, ticket](const Progress& progress) { return readCharacter(orphan.autosave, progress, Effort::Step); },
         [this, orphan](Result<Opened> opened) {
             if (!opened) {

@@ -1,6 +1,8 @@
 #include "widgets/window/problems_panel.hpp"
 
 #include "core/project/fixes.hpp"
+#include "core/sketch/figure.hpp"
+#include "core/sketch/sketch.hpp"
 #include "widgets/common/controls.hpp"
 #include "widgets/common/icons.hpp"
 #include "widgets/common/text.hpp"
@@ -71,7 +73,9 @@ ProblemsPanel::ProblemsPanel(Document& document, Tasks& tasks, QWidget* parent)
 
 void ProblemsPanel::refill()
 {
-    m_listed = m_document.problems();
+    // A blank sheet is no mistake, though it cannot be exported.
+    const bool blank = isSketched(m_document.character()) && m_document.character().sketch->strokes.empty();
+    m_listed = blank ? Diagnostics() : m_document.problems();
     std::ranges::copy(m_document.notes(), std::back_inserter(m_listed));
     std::ranges::stable_sort(m_listed, {}, &Diagnostic::severity);
     m_list->clear();
@@ -83,7 +87,9 @@ void ProblemsPanel::refill()
     }
     updateFixes();
     if (m_listed.empty())
-        new QListWidgetItem(icon("check", successColour()), tr("Nothing stands in the way of an export."), m_list);
+        new QListWidgetItem(
+            icon("check", successColour()),
+            blank ? tr("Draw a spine to make the figure.") : tr("Nothing stands in the way of an export."), m_list);
     if (!hasErrors(m_listed))
         m_list->scrollToBottom(); // Where the newest notes are.
     m_clearNotes->setEnabled(!m_document.notes().empty());

@@ -6,6 +6,7 @@
 #include "widgets/common/text.hpp"
 #include "widgets/document/document.hpp"
 
+#include <QJsonDocument>
 #include <QPointer>
 #include <QStandardPaths>
 #include <QTimer>
@@ -114,7 +115,12 @@ std::vector<Recovery::Orphan> Recovery::claimOrphans()
         m_locked.emplace_back(folder, std::move(held));
         for (const QFileInfo& project : folder.entryInfoList({'*' + toQt(projectExtension)}, QDir::Files)) {
             const fs::path autosave = toPath(project.filePath());
-            orphans.push_back({autosave, pathFromUtf8(readFile(originNote(autosave)).value_or(""))});
+            const fs::path original = pathFromUtf8(readFile(originNote(autosave)).value_or(""));
+            const auto unsaved = [&] {
+                const auto saved = QJsonDocument::fromJson(QByteArray::fromStdString(readFile(autosave).value_or("")));
+                return tr("%1 (never saved)").arg(saved["name"].toString());
+            };
+            orphans.push_back({autosave, original, original.empty() ? unsaved() : fromPath(original.filename())});
         }
     }
     return orphans;

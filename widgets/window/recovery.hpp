@@ -21,7 +21,8 @@ class Recovery : public QObject {
 public:
     struct Orphan {
         std::filesystem::path autosave; ///< An ordinary project.
-        std::filesystem::path original; ///< The file that its tab had open.
+        std::filesystem::path original; ///< The file that its tab had open. Empty if it was never saved.
+        QString title;
     };
 
     explicit Recovery(QObject* parent = nullptr);

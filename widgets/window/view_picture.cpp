@@ -6,20 +6,20 @@
 #include "widgets/common/controls.hpp"
 #include "widgets/common/text.hpp"
 #include "widgets/document/document.hpp"
+#include "widgets/viewport/scene_view.hpp"
 #include "widgets/viewport/viewport.hpp"
 #include "widgets/window/character_page.hpp"
 #include "widgets/window/file_dialogs.hpp"
 
 #include <QBuffer>
 #include <QDir>
-#include <QOpenGLWidget>
 
 namespace rigwright {
 
 void saveViewPicture(CharacterPage& page)
 {
     Document& document = page.document();
-    auto* view = page.viewport().findChild<QOpenGLWidget*>();
+    auto* view = page.viewport().findChild<SceneView*>();
     if (!view) {
         document.refuse({.cause = "there is no 3D view on this display"});
         return;

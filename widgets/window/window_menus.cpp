@@ -15,6 +15,7 @@
 #include "widgets/window/export_check.hpp"
 #include "widgets/window/file_dialogs.hpp"
 #include "widgets/window/main_window.hpp"
+#include "widgets/window/manual_window.hpp"
 #include "widgets/window/recent_files.hpp"
 #include "widgets/window/saving.hpp"
 #include "widgets/window/view_picture.hpp"
@@ -222,6 +223,13 @@ void WindowMenus::buildThemeMenu()
 void WindowMenus::buildHelpMenu()
 {
     m_help = m_window.menuBar()->addMenu(tr("&Help"));
+    m_help->addAction(
+        makeAction(this, {"manual", tr("&Manual for This Workspace"), {}, Qt::SHIFT | Qt::Key_F1}, [this] {
+            const CharacterPage* page = m_window.currentPage();
+            showManual(m_window,
+                       page != nullptr ? page->workspaces()[page->currentWorkspace()]->manualPage() : "README.md");
+        }));
+    m_help->addAction(tr("Manual's &Contents"), this, [this] { showManual(m_window, "README.md"); });
     m_help->addAction(makeAction(this, {"shortcuts", tr("&Keyboard and Mouse"), {}, Qt::Key_F1},
                                  [this] { showShortcutList(m_window); }));
     m_help->addSeparator();

@@ -44,9 +44,12 @@ public:
 
     /// For its tab in the toolbar.
     [[nodiscard]] virtual QString title() const = 0;
+    /// The manual's page for what it is showing, such as "body.md".
+    [[nodiscard]] virtual QString manualPage() const = 0;
     /// A wide editor beside the viewport, or null. The page takes ownership, as it does of the panel.
     [[nodiscard]] virtual QWidget* editor() const { return nullptr; }
     [[nodiscard]] virtual bool showsEditor() const { return editor() != nullptr; }
+    [[nodiscard]] virtual bool showsTree() const { return true; }
     /// The column of settings on the right.
     [[nodiscard]] virtual QWidget* panel() const = 0;
     /// For its menu, which is there whichever workspace is showing.

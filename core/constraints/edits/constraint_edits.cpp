@@ -108,6 +108,19 @@ std::vector<ConstraintIndex> constraintsOn(const Project& project, const BoneOrN
     return found;
 }
 
+Vec3 restingAxis(const Project& project, const BoneOrNull& subject, const Vec3& directionInCharacter)
+{
+    return subject.bone ? decompose(restInCharacter(project)[*subject.bone]).rotation.conjugate() * directionInCharacter
+                        : directionInCharacter;
+}
+
+void setClipsOfFollowers(Project& project, NullId null, const std::optional<std::vector<std::string>>& clips)
+{
+    for (Constraint& constraint : project.constraints.edit().list)
+        if (constraint.target.null == null)
+            constraint.clips = clips;
+}
+
 Constraint makeConstraint(const Character& character, ConstraintType type, const BoneOrNull& subject)
 {
     const PoseRig rig(character);
@@ -115,7 +128,14 @@ Constraint makeConstraint(const Character& character, ConstraintType type, const
     const TreeSlot slot = *tree.slotOf(subject);
     const double size = rigSize(rig.rest());
     Constraint constraint{type, subject};
-    if (type == ConstraintType::SphericalLimits) {
+    const auto endsInIt = [&](const MappingNode& node) {
+        return node.type == NodeType::Limb && node.kind == LimbKind::Head && node.extension &&
+               node.extension->last == subject.bone;
+    };
+    if (type == ConstraintType::AimAt && std::ranges::any_of(character.mapping.nodes, endsInIt)) {
+        constraint.axis = restingAxis(character, subject, Vec3::UnitZ());
+        constraint.upAxis = restingAxis(character, subject, Vec3::UnitY());
+    } else if (type == ConstraintType::SphericalLimits) {
         constraint.limits = {{0, -180, -180}, {45, 180, 180}};
     } else if (type == ConstraintType::EulerLimits) {
         constraint.limits = {Vec3::Constant(-45), Vec3::Constant(45)};
@@ -271,6 +291,8 @@ Result<std::vector<NullId>> addHandAndFootNulls(Character& character, const std:
         const auto null = addLimbNull(edited, limb, chain, pose);
         if (!null)
             return failure(null.error());
+        if (moment)
+            setClipsOfFollowers(edited, *null, std::vector{character.clips[moment->clip].name});
         nulls.push_back(*null);
     }
     if (nulls.empty())

@@ -41,4 +41,10 @@ enum class Reorder { Earlier, Later };
 [[nodiscard]] Result<std::vector<NullId>> addHandAndFootNulls(Character& character,
                                                               const std::optional<ClipTime>& moment);
 
+/// The direction along the subject's own axes that points this way while it rests.
+[[nodiscard]] Vec3 restingAxis(const Project& project, const BoneOrNull& subject, const Vec3& directionInCharacter);
+
+/// Sets `Constraint::clips` for every constraint whose first target is the null.
+void setClipsOfFollowers(Project& project, NullId null, const std::optional<std::vector<std::string>>& clips);
+
 } // namespace rigwright

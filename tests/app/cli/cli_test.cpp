@@ -4,14 +4,15 @@
 #include "core/io/save_character.hpp"
 #include "resources/samples/samples.hpp"
 #include "tests/app/cli/run_cli.hpp"
+#include "tests/support/catch.hpp"
 #include "tests/support/mapped_figure.hpp"
 #include "tests/support/project_paths.hpp"
 #include "tests/support/rig_files.hpp"
 #include "tests/support/scratch_folder.hpp"
 
-#include <catch2/catch.hpp>
 #include <nlohmann/json.hpp>
 
+#include <set>
 #include <sstream>
 
 using namespace rigwright;
@@ -239,8 +240,14 @@ TEST_CASE("The examples in the help and in the manual run", "[cli]")
     fs::create_directory(folder / "rigs");
     valueOf(writeGlb(sampleHuman(), folder / "human.glb"));
     valueOf(writeGlb(sampleAnimal(), folder / "rigs/animal.glb"));
-    const std::string text =
-        GENERATE(true, false) ? run(folder, "--help").out : valueOf(readFile(sourceFolder / "docs/command-line.md"));
+    folder.write("walk.bvh", stickBvh);
+    folder.write("figure.svg", R"(<svg><path d="M50 10V60M50 20L20 45M50 60L35 110"/></svg>)");
+    std::string text = run(folder, "--help").out;
+    if (GENERATE(false, true)) {
+        text = valueOf(readFile(sourceFolder / "README.md"));
+        for (const fs::path& page : std::set<fs::path>(fs::directory_iterator(sourceFolder / "docs"), {}))
+            text += page.extension() == ".md" ? valueOf(readFile(page)) : "";
+    }
 
     int examples = 0;
     for (std::string line : linesOf(text)) {

@@ -2,11 +2,11 @@
 
 #include "core/base/paths.hpp"
 #include "core/formats/common/files.hpp"
+#include "tests/support/catch.hpp"
 #include "tests/support/mapped_figure.hpp"
 #include "tests/support/project_paths.hpp"
 #include "tests/support/scratch_folder.hpp"
 
-#include <catch2/catch.hpp>
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 #include <sys/wait.h>

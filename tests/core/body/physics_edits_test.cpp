@@ -2,9 +2,8 @@
 #include "core/body/joint_limits.hpp"
 #include "core/body/physics_edits.hpp"
 #include "core/character/shapes.hpp"
+#include "tests/support/catch.hpp"
 #include "tests/support/mapped_figure.hpp"
-
-#include <catch2/catch.hpp>
 
 using namespace rigwright;
 using namespace rigwright::test;

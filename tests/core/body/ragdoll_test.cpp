@@ -4,11 +4,11 @@
 #include "core/body/drop_test.hpp"
 #include "core/body/joint_limits.hpp"
 #include "core/body/physics_edits.hpp"
+#include "core/character/shapes.hpp"
 #include "core/mapping/detect/auto_map.hpp"
 #include "resources/samples/samples.hpp"
+#include "tests/support/catch.hpp"
 #include "tests/support/mapped_figure.hpp"
-
-#include <catch2/catch.hpp>
 
 using namespace rigwright;
 using namespace rigwright::test;
@@ -112,7 +112,7 @@ TEST_CASE("A human weighs what a human does with or without its skin", "[physics
     const PerBone<BonePhysics> physics = physicsOf(human);
 
     CHECK(totalMass(human, physics) > 55);
-    CHECK(totalMass(human, physics) < 110);
+    CHECK(totalMass(human, physics) < 95);
     const BodyTree tree = bodyTree(human, physics);
     for (const BoneIndex body : tree.bodies)
         if (const auto parent = tree.parents[body])
@@ -239,4 +239,39 @@ TEST_CASE("A ragdoll with no bodies is refused", "[ragdoll]")
     block.physics.physicalized = false;
 
     CHECK_THAT(errorOf(Ragdoll::make(block.figure, block.all, block.start)), Contains("no bone is physicalized"));
+}
+
+TEST_CASE("Default feet lie flat, the head is upright, and no shape is under the ground", "[physics]")
+{
+    Character human = sampleHuman();
+    autoMap(human);
+    const PerBone<BonePhysics> physics = physicsOf(human);
+    const auto shapeOf = [&](BoneIndex bone) {
+        return place(physics[bone].shape, restInCharacter(human)[bone], human.space.metresPerUnit);
+    };
+
+    for (const char* name : {"LeftFoot", "Head"})
+        CHECK((shapeOf(boneNamed(human, name)).rotation.conjugate() * Vec3::UnitY()).cwiseAbs().maxCoeff() ==
+              Approx(1));
+    const PlacedShape foot = shapeOf(boneNamed(human, "LeftFoot"));
+    CHECK(foot.centre.y() - reachAlong(foot, Vec3::UnitY()) < 0.005);
+    CHECK(foot.centre.z() - reachAlong(foot, Vec3::UnitZ()) <
+          restInCharacter(human)[boneNamed(human, "LeftFoot")].translation().z() - 0.02);
+    for (const BoneIndex body : bodyTree(human, physics).bodies)
+        CHECK(shapeOf(body).centre.y() - reachAlong(shapeOf(body), Vec3::UnitY()) > -1e-9);
+}
+
+TEST_CASE("A typed total mass is shared out, among edited bodies too", "[physics]")
+{
+    Character human = sampleHuman();
+    autoMap(human);
+    const BoneIndex head = boneNamed(human, "Head");
+    BodyFit(human).ownPhysics(human, head).density *= 2;
+    const double share = massOf(human, physicsOf(human)[head]) / totalMass(human, physicsOf(human));
+
+    REQUIRE(setTotalMass(human, BodyFit(human), 120));
+
+    CHECK(totalMass(human, physicsOf(human)) == Approx(120));
+    CHECK(massOf(human, physicsOf(human)[head]) == Approx(120 * share));
+    CHECK_FALSE(setTotalMass(human, BodyFit(human), 0));
 }

@@ -5,10 +5,10 @@
 #include "core/mapping/edits/edits.hpp"
 #include "resources/samples/samples.hpp"
 #include "tests/support/bodies.hpp"
+#include "tests/support/catch.hpp"
 #include "tests/support/mapped_figure.hpp"
 #include "tests/support/scratch_folder.hpp"
 
-#include <catch2/catch.hpp>
 #include <pugixml.hpp>
 
 using namespace rigwright;

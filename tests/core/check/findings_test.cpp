@@ -6,10 +6,9 @@
 #include "core/project/validate.hpp"
 #include "core/rig/bone_editing.hpp"
 #include "resources/samples/samples.hpp"
+#include "tests/support/catch.hpp"
 #include "tests/support/disturb.hpp"
 #include "tests/support/mapped_figure.hpp"
-
-#include <catch2/catch.hpp>
 
 using namespace rigwright;
 using namespace rigwright::test;

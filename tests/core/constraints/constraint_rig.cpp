@@ -1,8 +1,7 @@
 #include "tests/core/constraints/constraint_rig.hpp"
 
+#include "tests/support/catch.hpp"
 #include "tests/support/mapped_figure.hpp"
-
-#include <catch2/catch.hpp>
 
 namespace rigwright::test {
 

@@ -1,8 +1,7 @@
 #include "core/constraints/constraint_types.hpp"
 #include "core/ik/bone_edits.hpp"
 #include "tests/core/constraints/constraint_rig.hpp"
-
-#include <catch2/catch.hpp>
+#include "tests/support/catch.hpp"
 
 using namespace rigwright;
 using namespace rigwright::test;
@@ -317,4 +316,34 @@ TEST_CASE("An offset taken from the pose leaves the pose as it was, for every ty
 
     REQUIRE(takeOffset(rig.character, index, {}));
     CHECK(rig.matrix("B").isApprox(before[rig.bone("B")], type == Dynamic ? 1e-3 : 1e-6));
+}
+
+TEST_CASE("A head aims with its face and stays upright, whichever way its bone runs", "[constraints]")
+{
+    PosingRig rig({{"Neck", "", {0, 1, 0}}, {"Head", "Neck", {0, 1.2, 0}}, {"Jaw", "Head", {0, 1.1, 0.1}}},
+                  ANY_DISGUISE);
+    rig.map(NodeType::Limb, LimbKind::Head, "Neck", "Head");
+    Constraint aim = makeConstraint(rig.character, AimAt, {rig.bone("Head")});
+    aim.target.null = addNull(rig.character, "Look", {1, 2.2, 0}).value();
+    REQUIRE(addConstraint(rig.character, aim));
+
+    CHECK(isNear(rig.change("Head") * Vec3::UnitZ(), Vec3(1, 1, 0) / root2));
+    CHECK(isNear(rig.change("Head") * Vec3::UnitY(), Vec3(-1, 1, 0) / root2));
+}
+
+TEST_CASE("A constraint acts at rest and in its chosen clips, and follows their names", "[constraints]")
+{
+    ConstraintRig rig;
+    const ClipIndex chosen = rig.emptyClip(1);
+    const ClipIndex other = rig.emptyClip(1);
+    rig.character.clips[chosen].name = "Point";
+    rig.character.clips[other].name = "Walk";
+    const ConstraintIndex aim = rig.add(AimAt, "A", rig.null({7, 0, 0}));
+    rig.change(aim, [](Constraint& c) { c.clips = std::vector<std::string>{"Draft"}; });
+    renameKeyedClip(rig.character, "Draft", "Point");
+
+    CHECK(isNear(rig.at("End"), {3, 0, 0}));
+    CHECK(isNear(rig.atTime("End", {chosen, 0.5}), {3, 0, 0}));
+    CHECK(isNear(rig.atTime("End", {other, 0.5}), {0, 0, 3}));
+    CHECK_FALSE(Poser(rig.character).changes(rig.character.clips[other]));
 }

@@ -7,10 +7,9 @@
 #include "core/rig/mirror_bones.hpp"
 #include "core/rig/renumber.hpp"
 #include "tests/core/constraints/constraint_rig.hpp"
+#include "tests/support/catch.hpp"
 #include "tests/support/mapped_figure.hpp"
 #include "tests/support/update.hpp"
-
-#include <catch2/catch.hpp>
 
 using namespace rigwright;
 using namespace rigwright::test;

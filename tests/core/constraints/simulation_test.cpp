@@ -1,9 +1,8 @@
 #include "core/constraints/clearance.hpp"
 #include "core/pose/plain_rig.hpp"
 #include "tests/core/constraints/constraint_rig.hpp"
+#include "tests/support/catch.hpp"
 #include "tests/support/mapped_figure.hpp"
-
-#include <catch2/catch.hpp>
 
 using namespace rigwright;
 using namespace rigwright::test;

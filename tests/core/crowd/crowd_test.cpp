@@ -5,9 +5,8 @@
 #include "core/pose/poser.hpp"
 #include "core/retarget/ground.hpp"
 #include "tests/core/retarget/performers.hpp"
+#include "tests/support/catch.hpp"
 #include "tests/support/mapped_figure.hpp"
-
-#include <catch2/catch.hpp>
 
 #include <atomic>
 #include <cstdlib>

@@ -6,10 +6,9 @@
 #include "core/mapping/rules.hpp"
 #include "core/project/validate.hpp"
 #include "resources/samples/samples.hpp"
+#include "tests/support/catch.hpp"
 #include "tests/support/lookup.hpp"
 #include "tests/support/random_edits.hpp"
-
-#include <catch2/catch.hpp>
 
 #include <set>
 

@@ -3,9 +3,8 @@
 #include "core/mapping/edits/option_edits.hpp"
 #include "core/motion/recipes.hpp"
 #include "resources/samples/samples.hpp"
+#include "tests/support/catch.hpp"
 #include "tests/support/lookup.hpp"
-
-#include <catch2/catch.hpp>
 
 using namespace rigwright;
 using namespace rigwright::test;

@@ -4,9 +4,8 @@
 #include "core/mapping/edits/edits.hpp"
 #include "core/project/validate.hpp"
 #include "resources/samples/samples.hpp"
+#include "tests/support/catch.hpp"
 #include "tests/support/lookup.hpp"
-
-#include <catch2/catch.hpp>
 
 using namespace rigwright;
 using namespace rigwright::test;

@@ -2,10 +2,9 @@
 #include "core/base/unicode.hpp"
 #include "core/formats/common/files.hpp"
 #include "core/formats/common/linked_files.hpp"
+#include "tests/support/catch.hpp"
 #include "tests/support/mapped_figure.hpp"
 #include "tests/support/scratch_folder.hpp"
-
-#include <catch2/catch.hpp>
 
 #ifndef _WIN32
 #include <fcntl.h>

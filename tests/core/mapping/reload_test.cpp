@@ -4,9 +4,8 @@
 #include "core/project/validate.hpp"
 #include "core/rig/renumber.hpp"
 #include "resources/samples/samples.hpp"
+#include "tests/support/catch.hpp"
 #include "tests/support/mapped_figure.hpp"
-
-#include <catch2/catch.hpp>
 
 #include <map>
 #include <set>

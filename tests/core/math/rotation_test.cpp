@@ -1,8 +1,7 @@
 #include "core/math/euler.hpp"
 #include "core/math/swing_twist.hpp"
+#include "tests/support/catch.hpp"
 #include "tests/support/random.hpp"
-
-#include <catch2/catch.hpp>
 
 using namespace rigwright;
 

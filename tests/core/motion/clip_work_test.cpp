@@ -5,9 +5,8 @@
 #include "core/motion/loops.hpp"
 #include "core/motion/recipes.hpp"
 #include "core/rig/renumber.hpp"
+#include "tests/support/catch.hpp"
 #include "tests/support/mapped_figure.hpp"
-
-#include <catch2/catch.hpp>
 
 using namespace rigwright;
 using namespace rigwright::test;

@@ -13,11 +13,10 @@
 #include "core/project/level_ground.hpp"
 #include "core/project/reload.hpp"
 #include "core/project/validate.hpp"
+#include "tests/support/catch.hpp"
 #include "tests/support/mapped_figure.hpp"
 #include "tests/support/scratch_folder.hpp"
 #include "tests/support/update.hpp"
-
-#include <catch2/catch.hpp>
 
 using namespace rigwright;
 using namespace rigwright::test;

@@ -1,8 +1,7 @@
 #include "core/ik/bone_edits.hpp"
 #include "core/project/validate.hpp"
 #include "tests/core/pose/posing_rig.hpp"
-
-#include <catch2/catch.hpp>
+#include "tests/support/catch.hpp"
 
 using namespace rigwright;
 using namespace rigwright::test;

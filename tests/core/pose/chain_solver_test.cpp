@@ -1,8 +1,7 @@
 #include "core/ik/chain_shape.hpp"
 #include "tests/core/pose/posing_rig.hpp"
+#include "tests/support/catch.hpp"
 #include "tests/support/random.hpp"
-
-#include <catch2/catch.hpp>
 
 using namespace rigwright;
 using namespace rigwright::test;

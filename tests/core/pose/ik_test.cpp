@@ -1,9 +1,8 @@
 #include "core/ik/bone_edits.hpp"
 #include "core/ik/goal_edits.hpp"
 #include "tests/core/pose/posing_rig.hpp"
+#include "tests/support/catch.hpp"
 #include "tests/support/random.hpp"
-
-#include <catch2/catch.hpp>
 
 using namespace rigwright;
 using namespace rigwright::test;
@@ -75,7 +74,8 @@ TEST_CASE("A limb meets its goal in position and rotation under any ancestors", 
         const Quat turn = randomRotation(random);
 
         body.move(body.arm, goal);
-        REQUIRE(turnGoal(body.character, body.handle(body.arm), turn * body.handle(body.arm).turn.conjugate()));
+        REQUIRE(turnGoal(body.character, body.handle(body.arm),
+                         Eigen::AngleAxisd(turn * body.handle(body.arm).turn.conjugate())));
 
         REQUIRE(isNear(body.at("Hand"), goal));
         REQUIRE(body.change("Hand").isApprox(turn.toRotationMatrix(), 1e-6));
@@ -181,7 +181,7 @@ TEST_CASE("Reach weights blend position and rotation apart", "[ik]")
 {
     Body body;
     body.move(body.leg, {0.1, 0.3, 0});
-    REQUIRE(turnGoal(body.character, body.handle(body.leg), rotationAbout(Vec3::UnitY(), toRadians(60))));
+    REQUIRE(turnGoal(body.character, body.handle(body.leg), {toRadians(60), Vec3::UnitY()}));
     body.control(body.leg, {.positionReach = 0.25});
     CHECK(isNear(body.at("Foot"), {0.1, 0.15, 0}));
     CHECK(body.degreesAbout(Vec3::UnitY(), "Foot") == Approx(60));
@@ -259,7 +259,7 @@ TEST_CASE("IK limits hold and the chain gets as near as they allow", "[ik]")
     Body body;
     REQUIRE(setIkLimits(body.character, body.bone("Shin"), IkLimits{{0, 0, 0}, {90, 0, 0}}));
     body.move(body.leg, {0.1, 0.3, 0.1});
-    REQUIRE(turnGoal(body.character, body.handle(body.leg), rotationAbout(Vec3::UnitY(), 1)));
+    REQUIRE(turnGoal(body.character, body.handle(body.leg), {1, Vec3::UnitY()}));
     CHECK(isNear(body.at("Foot"), {0.1, 0.3, 0.1}));
     CHECK(posedDegreesOf(body.character, body.posed(), body.bone("Shin")).tail<2>().norm() < 1e-3);
 
@@ -299,7 +299,7 @@ TEST_CASE("A limb stretches to its goal by each bone's axes and its children do 
         REQUIRE(cycleAxisScaling(body.character, shin, axis));
     CHECK(stretchBones(body.character) == std::vector{shin});
     CHECK(isNear(body.change("Shin").diagonal(), {1 / std::sqrt(1.5), 1.5, 1}));
-    REQUIRE(turnGoal(body.character, body.handle(body.leg), rotationAbout(Vec3::UnitX(), 0.7)));
+    REQUIRE(turnGoal(body.character, body.handle(body.leg), {0.7, Vec3::UnitX()}));
     CHECK(body.change("Toes").isUnitary());
 
     REQUIRE(removeStretchBone(body.character, shin));

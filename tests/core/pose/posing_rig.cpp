@@ -3,9 +3,8 @@
 #include "core/ik/bone_edits.hpp"
 #include "core/ik/goal_edits.hpp"
 #include "core/mapping/ik_plane.hpp"
+#include "tests/support/catch.hpp"
 #include "tests/support/random.hpp"
-
-#include <catch2/catch.hpp>
 
 namespace rigwright::test {
 

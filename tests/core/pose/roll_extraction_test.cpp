@@ -1,9 +1,8 @@
 #include "core/ik/bone_edits.hpp"
 #include "core/ik/roll_edits.hpp"
 #include "tests/core/pose/posing_rig.hpp"
+#include "tests/support/catch.hpp"
 #include "tests/support/random.hpp"
-
-#include <catch2/catch.hpp>
 
 using namespace rigwright;
 using namespace rigwright::test;
@@ -66,7 +65,7 @@ TEST_CASE("60 and 50 percent of 90 degrees leave 36 on the elbow and 27 each on 
     }
     SECTION("when IK rolls the elbow to meet the hand's goal")
     {
-        REQUIRE(turnGoal(arm.character, arm.handle(arm.limb), rotationAbout(Vec3::UnitX(), toRadians(90))));
+        REQUIRE(turnGoal(arm.character, arm.handle(arm.limb), {toRadians(90), Vec3::UnitX()}));
         CHECK(arm.twistOf("Elbow", {.extractRoll = false}) == 90);
     }
     CHECK(arm.twistOf("Elbow") == 36);
@@ -218,4 +217,26 @@ TEST_CASE("Roll percentages are mirrored unless told otherwise", "[roll]")
     const Character before = arm.character;
     CHECK_FALSE(setRollShares(arm.character, arm.limb, RollJoint::Lower, {1.5}));
     CHECK(arm.character == before);
+}
+
+TEST_CASE("A goal that is wound past a half turn goes on winding the forearm", "[roll]")
+{
+    Arm arm(armWithRollBone(true), GENERATE(from_range(evenDisguises)));
+    for (int drag = 0; drag < 2; ++drag)
+        REQUIRE(turnGoal(arm.character, arm.handle(arm.limb), {toRadians(130), Vec3::UnitX()}));
+    CHECK(arm.twistOf("Roll") == 130);
+}
+
+TEST_CASE("An elbow that a goal holds is turned from where it is shown", "[posing]")
+{
+    Arm arm(plainArm(), GENERATE(from_range(evenDisguises)));
+    arm.move(arm.limb, {0.4, 1.2, 0});
+    const Posed held = arm.posed();
+    const Vec3 wanted = 0.5 * posedDegreesOf(arm.character, held, arm.bone("Elbow"));
+    REQUIRE(wanted.norm() > 20);
+
+    REQUIRE(setPosedDegrees(arm.character, held, {}, arm.bone("Elbow"), wanted));
+
+    CHECK(isNear(posedDegreesOf(arm.character, arm.posed(), arm.bone("Elbow")), wanted));
+    CHECK(isNear(arm.at("Elbow"), held.bones[arm.bone("Elbow")].translation()));
 }

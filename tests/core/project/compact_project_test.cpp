@@ -1,10 +1,9 @@
 #include "core/project/compact_project.hpp"
 #include "core/rig/bone_editing.hpp"
 #include "resources/samples/samples.hpp"
+#include "tests/support/catch.hpp"
 #include "tests/support/mapped_figure.hpp"
 #include "tests/support/peak_memory.hpp"
-
-#include <catch2/catch.hpp>
 
 using namespace rigwright;
 using namespace rigwright::test;

@@ -15,13 +15,12 @@
 #include "core/rig/skeleton_edits.hpp"
 #include "core/skin/auto_skin.hpp"
 #include "core/skin/skin_edits.hpp"
+#include "tests/support/catch.hpp"
 #include "tests/support/mapped_figure.hpp"
 #include "tests/support/open_human.hpp"
 #include "tests/support/random.hpp"
 #include "tests/support/random_edits.hpp"
 #include "tests/support/update.hpp"
-
-#include <catch2/catch.hpp>
 
 #include <numeric>
 

@@ -1,10 +1,9 @@
 #include "core/character/skinning.hpp"
 #include "core/math/swing_twist.hpp"
 #include "tests/core/retarget/performers.hpp"
+#include "tests/support/catch.hpp"
 #include "tests/support/disturb.hpp"
 #include "tests/support/mapped_figure.hpp"
-
-#include <catch2/catch.hpp>
 
 using namespace rigwright;
 using namespace rigwright::test;

@@ -1,9 +1,8 @@
 #include "core/math/swing_twist.hpp"
 #include "tests/core/retarget/performers.hpp"
+#include "tests/support/catch.hpp"
 #include "tests/support/mapped_figure.hpp"
 #include "tests/support/rig_sketch.hpp"
-
-#include <catch2/catch.hpp>
 
 using namespace rigwright;
 using namespace rigwright::test;

@@ -8,10 +8,9 @@
 #include "core/pose/poser.hpp"
 #include "core/project/evaluate.hpp"
 #include "tests/core/retarget/performers.hpp"
+#include "tests/support/catch.hpp"
 #include "tests/support/mapped_figure.hpp"
 #include "tests/support/open_human.hpp"
-
-#include <catch2/catch.hpp>
 
 using namespace rigwright;
 using namespace rigwright::test;

@@ -4,11 +4,10 @@
 #include "core/retarget/sinking.hpp"
 #include "tests/core/retarget/performers.hpp"
 #include "tests/support/bodies.hpp"
+#include "tests/support/catch.hpp"
 #include "tests/support/disturb.hpp"
 #include "tests/support/mapped_figure.hpp"
 #include "tests/support/rig_sketch.hpp"
-
-#include <catch2/catch.hpp>
 
 using namespace rigwright;
 using namespace rigwright::test;

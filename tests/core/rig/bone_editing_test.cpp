@@ -10,9 +10,8 @@
 #include "core/rig/fit_rest.hpp"
 #include "core/rig/mirror_bones.hpp"
 #include "tests/core/rig/dressed_figure.hpp"
+#include "tests/support/catch.hpp"
 #include "tests/support/mapped_figure.hpp"
-
-#include <catch2/catch.hpp>
 
 using namespace rigwright;
 using namespace rigwright::test;

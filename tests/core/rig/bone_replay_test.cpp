@@ -9,11 +9,11 @@
 #include "core/rig/bone_editing.hpp"
 #include "core/rig/mirror_bones.hpp"
 #include "tests/core/rig/dressed_figure.hpp"
+#include "tests/support/catch.hpp"
 #include "tests/support/mapped_figure.hpp"
 #include "tests/support/random.hpp"
 #include "tests/support/scratch_folder.hpp"
 
-#include <catch2/catch.hpp>
 #include <fmt/format.h>
 
 using namespace rigwright;

@@ -12,12 +12,12 @@
 #include "core/rig/bone_editing.hpp"
 #include "core/skin/skin_edits.hpp"
 #include "resources/samples/samples.hpp"
+#include "tests/support/catch.hpp"
 #include "tests/support/mapped_figure.hpp"
 #include "tests/support/project_paths.hpp"
 #include "tests/support/scratch_folder.hpp"
 #include "tests/support/update.hpp"
 
-#include <catch2/catch.hpp>
 #include <nlohmann/json.hpp>
 
 #include <algorithm>

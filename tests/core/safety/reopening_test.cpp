@@ -3,10 +3,10 @@
 #include "core/io/open_character.hpp"
 #include "core/io/save_character.hpp"
 #include "resources/samples/samples.hpp"
+#include "tests/support/catch.hpp"
 #include "tests/support/mapped_figure.hpp"
 #include "tests/support/scratch_folder.hpp"
 
-#include <catch2/catch.hpp>
 #include <fmt/format.h>
 
 using namespace rigwright;

@@ -5,9 +5,8 @@
 #include "core/sketch/figure.hpp"
 #include "core/sketch/sketch_edits.hpp"
 #include "tests/core/sketch/sketches.hpp"
+#include "tests/support/catch.hpp"
 #include "tests/support/mapped_figure.hpp"
-
-#include <catch2/catch.hpp>
 
 #include <random>
 

@@ -6,9 +6,8 @@
 #include "core/sketch/sketch_edits.hpp"
 #include "tests/core/sketch/drawings.hpp"
 #include "tests/support/bodies.hpp"
+#include "tests/support/catch.hpp"
 #include "tests/support/mapped_figure.hpp"
-
-#include <catch2/catch.hpp>
 
 using namespace rigwright;
 using namespace rigwright::test;

@@ -9,9 +9,9 @@
 #include "core/rig/bone_editing.hpp"
 #include "core/sketch/figure.hpp"
 #include "tests/core/sketch/sketches.hpp"
+#include "tests/support/catch.hpp"
 #include "tests/support/update.hpp"
 
-#include <catch2/catch.hpp>
 #include <fmt/format.h>
 
 #include <algorithm>

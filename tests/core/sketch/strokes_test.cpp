@@ -1,8 +1,7 @@
 #include "core/project/validate.hpp"
 #include "core/sketch/figure.hpp"
 #include "tests/core/sketch/sketches.hpp"
-
-#include <catch2/catch.hpp>
+#include "tests/support/catch.hpp"
 
 using namespace rigwright;
 using namespace rigwright::sketch;

@@ -5,10 +5,9 @@
 #include "core/sketch/figure.hpp"
 #include "core/sketch/sketch_edits.hpp"
 #include "tests/core/sketch/drawings.hpp"
+#include "tests/support/catch.hpp"
 #include "tests/support/mapped_figure.hpp"
 #include "tests/support/scratch_folder.hpp"
-
-#include <catch2/catch.hpp>
 
 using namespace rigwright;
 using namespace rigwright::sketch;

@@ -7,5 +7,6 @@ rigwright_add_test(test_skin
     falloff_test.cpp
     mesh_file_test.cpp
     smartskin_test.cpp
+    weight_brush_test.cpp
 )
 target_link_libraries(test_skin PRIVATE rigwright_rig_files rigwright_skin_shapes)

@@ -7,10 +7,9 @@
 #include "core/skin/skin_rules.hpp"
 #include "core/skin/worked_skin.hpp"
 #include "tests/core/skin/skin_shapes.hpp"
+#include "tests/support/catch.hpp"
 #include "tests/support/mapped_figure.hpp"
 #include "tests/support/update.hpp"
-
-#include <catch2/catch.hpp>
 
 #include <random>
 

@@ -11,12 +11,11 @@
 #include "core/skin/smartskin_edits.hpp"
 #include "core/skin/vertex_moves.hpp"
 #include "tests/core/skin/skin_shapes.hpp"
+#include "tests/support/catch.hpp"
 #include "tests/support/mapped_figure.hpp"
 #include "tests/support/rig_files.hpp"
 #include "tests/support/scratch_folder.hpp"
 #include "tests/support/update.hpp"
-
-#include <catch2/catch.hpp>
 
 using namespace rigwright;
 using namespace rigwright::test;

@@ -12,11 +12,10 @@
 #include "core/skin/vertex_moves.hpp"
 #include "core/skin/worked_skin.hpp"
 #include "tests/core/skin/skin_shapes.hpp"
+#include "tests/support/catch.hpp"
 #include "tests/support/mapped_figure.hpp"
 #include "tests/support/scratch_folder.hpp"
 #include "tests/support/update.hpp"
-
-#include <catch2/catch.hpp>
 
 using namespace rigwright;
 using namespace rigwright::test;
@@ -92,7 +91,8 @@ TEST_CASE("Keys on the whole rotation are met exactly, and blend without a jump 
         .keys = {{"a", turnOf({80, 0, 0})}, {"b", turnOf({0, 0, 70})}, {"c", turnOf({-30, 40, 0})}}};
     for (std::size_t key = 0; key < 3; ++key)
         CHECK(keyWeights(smartskin, smartskin.keys[key].rotation)[key] == Approx(1));
-    CHECK_THAT(keyWeights(smartskin, Quat::Identity()), Catch::Approx(std::vector{0.0, 0.0, 0.0}).margin(1e-9));
+    CHECK_THAT(keyWeights(smartskin, Quat::Identity()),
+               Catch::Matchers::Approx(std::vector{0.0, 0.0, 0.0}).margin(1e-9));
 
     const auto along = [&](int step) {
         return keyWeights(smartskin, smartskin.keys[0].rotation.slerp(step / 1000.0, smartskin.keys[1].rotation))[0];

@@ -4,8 +4,7 @@
 #include "core/pose/poser.hpp"
 #include "core/project/validate.hpp"
 #include "resources/samples/samples.hpp"
-
-#include <catch2/catch.hpp>
+#include "tests/support/catch.hpp"
 
 #include <set>
 

@@ -1,5 +1,6 @@
 #include "core/character/skinning.hpp"
 #include "core/rig/bone_editing.hpp"
+#include "tests/support/catch.hpp"
 #include "tests/widgets/bones/rig_editor.hpp"
 #include "widgets/skeleton/bone_drag.hpp"
 
@@ -7,7 +8,6 @@
 #include <QLabel>
 #include <QLineEdit>
 #include <QTreeView>
-#include <catch2/catch.hpp>
 
 using namespace rigwright;
 using namespace rigwright::test;

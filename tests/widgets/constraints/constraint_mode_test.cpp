@@ -4,13 +4,13 @@
 #include "core/io/open_character.hpp"
 #include "core/io/save_character.hpp"
 #include "tests/core/skin/skin_shapes.hpp"
+#include "tests/support/catch.hpp"
 #include "tests/widgets/bones/rig_editor.hpp"
 #include "widgets/common/text.hpp"
 #include "widgets/window/recent_files.hpp"
 
 #include <QAction>
 #include <QTreeWidget>
-#include <catch2/catch.hpp>
 
 using namespace rigwright;
 using namespace rigwright::test;

@@ -1,4 +1,5 @@
 #include "core/hanim/joint_names.hpp"
+#include "tests/support/catch.hpp"
 #include "tests/widgets/editor.hpp"
 
 #include <QAction>
@@ -8,7 +9,6 @@
 #include <QLabel>
 #include <QPushButton>
 #include <QTreeWidget>
-#include <catch2/catch.hpp>
 
 using namespace rigwright;
 using namespace rigwright::test;

@@ -5,6 +5,7 @@
 #include "core/motion/made_clip.hpp"
 #include "core/motion/recipes.hpp"
 #include "render/crowd_camera.hpp"
+#include "tests/support/catch.hpp"
 #include "tests/support/disturb.hpp"
 #include "tests/widgets/editor.hpp"
 #include "widgets/common/text.hpp"
@@ -15,13 +16,13 @@
 #include "widgets/viewport/scene_view.hpp"
 
 #include <QCheckBox>
+#include <QHeaderView>
 #include <QLabel>
 #include <QMenu>
 #include <QMimeData>
 #include <QPainter>
 #include <QThread>
 #include <QTreeWidget>
-#include <catch2/catch.hpp>
 
 using namespace rigwright;
 using namespace rigwright::test;
@@ -452,14 +453,54 @@ TEST_CASE_METHOD(Animator, "Before and after body contacts", "[.pictures]")
     CHECK(both.save("body_contacts.png"));
 }
 
+TEST_CASE_METHOD(Animator, "The clip library", "[.pictures]")
+{
+    std::filesystem::create_directory(folder() / "takes");
+    for (const char* name : {"takes/amble.glb", "takes/stroll.glb"})
+        copyOf("human", name);
+    copyOf("animal", "takes/prowl.glb");
+    start(sampleFile("human"));
+    drop(folder() / "takes");
+    click("showLibrary");
+    emit find<QTreeWidget>("clipList").header()->sectionClicked(7);
+    QTest::qWait(3000);
+    photograph("library.png");
+}
+
+TEST_CASE_METHOD(Animator, "The frames of the README's tour", "[.pictures]")
+{
+    int frame = 0;
+    const auto film = [&](int frames, const std::function<void(int)>& step) {
+        for (int each = 0; each < frames; ++each) {
+            step(each);
+            photograph(QString("tour-%1.png").arg(frame++, 3, 10, QChar('0')));
+        }
+    };
+    start(sampleFile("human"));
+    Stage& shown = window().currentPage()->stage();
+    const auto walk = [&](int step) { shown.setMoment(ClipTime{{}, step / 12.0}); };
+    showTab("Map");
+    film(12, walk);
+    showTab("Body");
+    film(12, walk);
+    showTab("Motion");
+    showTab("Crowd");
+    type("crowdSkinned", "200");
+    crowdOnce([](const CrowdCounts& seen) { return seen.skinned > 20; });
+    shown.setPlaying(false);
+    film(12, [&](int step) {
+        walk(step);
+        QTest::qWait(1200);
+    });
+}
+
 TEST_CASE_METHOD(Animator, "A crowd", "[.pictures]")
 {
     start(sampleFile("human"));
     showTab("Crowd");
     click("timelinePlay");
-    type("crowdSkinned", "80");
-    type("crowdCount", "3000");
-    crowdOnce([](const CrowdCounts& seen) { return seen.asShapes > 400; });
+    type("crowdSkinned", "200");
+    crowdOnce([](const CrowdCounts& seen) { return seen.skinned > 20; });
     QTest::qWait(2000);
     photograph("crowd.png");
 }

@@ -1,4 +1,5 @@
 #include "tests/core/sketch/drawings.hpp"
+#include "tests/support/catch.hpp"
 #include "tests/widgets/editor.hpp"
 #include "widgets/common/text.hpp"
 #include "widgets/common/theme.hpp"
@@ -9,7 +10,6 @@
 #include <QAction>
 #include <QApplication>
 #include <QTabletEvent>
-#include <catch2/catch.hpp>
 
 using namespace rigwright;
 using namespace rigwright::test;

@@ -5,6 +5,7 @@
 #include "core/skin/variants.hpp"
 #include "core/skin/vertex_grab.hpp"
 #include "tests/core/skin/skin_shapes.hpp"
+#include "tests/support/catch.hpp"
 #include "tests/widgets/editor.hpp"
 #include "widgets/document/stage.hpp"
 #include "widgets/skin/capsule_tool.hpp"
@@ -15,7 +16,6 @@
 #include <QAction>
 #include <QLabel>
 #include <QTreeWidget>
-#include <catch2/catch.hpp>
 
 using namespace rigwright;
 using namespace rigwright::test;
@@ -236,4 +236,23 @@ TEST_CASE_METHOD(Skinner, "Capsules over the heat map", "[.pictures]")
     view().setView(StandardView::Front);
     select("LeftUpperLeg");
     photograph("falloff.png");
+}
+
+TEST_CASE_METHOD(ArmSkinner, "A stroke of the brush on a bent arm is one undo step", "[skin]")
+{
+    skinTube();
+    REQUIRE(document().edit("Bend", [](Character& edited) {
+        return setTurnDegrees(edited, boneNamed(edited, "Lower"), {0, 0, 90});
+    }));
+    showTab("Paint");
+    view().frameAll();
+    select("Upper");
+    const int steps = document().undoStack().count();
+
+    dragMouse(view(), pixelOf({1, 1.4, 0.1}), pixelOf({1, 1.7, 0.1}));
+
+    CHECK(weightAt(character(), {1.5, 1, 0.1}, "Upper") == Approx(0.5).margin(0.01));
+    CHECK(document().undoStack().count() == steps + 1);
+    document().undoStack().undo();
+    CHECK(weightAt(character(), {1.5, 1, 0.1}, "Upper") == 0);
 }

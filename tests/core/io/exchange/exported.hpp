@@ -2,10 +2,9 @@
 
 #include "core/formats/common/opened.hpp"
 #include "core/io/save_character.hpp"
+#include "tests/support/catch.hpp"
 #include "tests/support/mapped_figure.hpp"
 #include "tests/support/scratch_folder.hpp"
-
-#include <catch2/catch.hpp>
 
 namespace rigwright::test {
 

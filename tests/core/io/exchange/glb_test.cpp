@@ -5,12 +5,11 @@
 #include "core/mapping/ik_plane.hpp"
 #include "core/pose/poser.hpp"
 #include "resources/samples/samples.hpp"
+#include "tests/support/catch.hpp"
 #include "tests/support/random.hpp"
 #include "tests/support/rig_files.hpp"
 #include "tests/support/scratch_folder.hpp"
 #include "tests/support/textures.hpp"
-
-#include <catch2/catch.hpp>
 
 using namespace rigwright;
 

@@ -2,10 +2,10 @@
 #include "core/formats/gcha/gcha.hpp"
 #include "core/formats/rigw/rigw.hpp"
 #include "core/project/validate.hpp"
+#include "tests/support/catch.hpp"
 #include "tests/support/mapped_figure.hpp"
 #include "tests/support/project_paths.hpp"
 
-#include <catch2/catch.hpp>
 #include <pugixml.hpp>
 
 using namespace rigwright;

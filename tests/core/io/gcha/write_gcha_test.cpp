@@ -8,10 +8,10 @@
 #include "core/io/save_character.hpp"
 #include "core/mapping/ik_plane.hpp"
 #include "resources/samples/samples.hpp"
+#include "tests/support/catch.hpp"
 #include "tests/support/mapped_figure.hpp"
 #include "tests/support/scratch_folder.hpp"
 
-#include <catch2/catch.hpp>
 #include <fmt/format.h>
 #include <pugixml.hpp>
 

@@ -4,10 +4,10 @@
 #include "core/io/open_character.hpp"
 #include "core/pose/poser.hpp"
 #include "tests/core/io/hanim/hanim_files.hpp"
+#include "tests/support/catch.hpp"
 #include "tests/support/mapped_figure.hpp"
 #include "tests/support/scratch_folder.hpp"
 
-#include <catch2/catch.hpp>
 #include <fmt/format.h>
 
 using namespace rigwright;

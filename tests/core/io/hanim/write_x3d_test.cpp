@@ -14,13 +14,12 @@
 #include "resources/samples/samples.hpp"
 #include "tests/core/io/hanim/hanim_files.hpp"
 #include "tests/support/bodies.hpp"
+#include "tests/support/catch.hpp"
 #include "tests/support/mapped_figure.hpp"
 #include "tests/support/random.hpp"
 #include "tests/support/rig_files.hpp"
 #include "tests/support/scratch_folder.hpp"
 #include "tests/support/textures.hpp"
-
-#include <catch2/catch.hpp>
 
 #include <atomic>
 #include <sstream>

@@ -1,9 +1,8 @@
 #pragma once
 
 #include "core/formats/common/opened.hpp"
+#include "tests/support/catch.hpp"
 #include "tests/support/rig_files.hpp"
-
-#include <catch2/catch.hpp>
 
 namespace rigwright::test {
 

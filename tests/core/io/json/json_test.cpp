@@ -1,8 +1,7 @@
 #include "core/formats/json/json_reader.hpp"
 #include "core/formats/json/json_writer.hpp"
+#include "tests/support/catch.hpp"
 #include "tests/support/mapped_figure.hpp"
-
-#include <catch2/catch.hpp>
 
 #include <bit>
 #include <random>

@@ -12,11 +12,10 @@
 #include "core/sketch/sketch.hpp"
 #include "core/skin/skin_settings.hpp"
 #include "resources/samples/samples.hpp"
+#include "tests/support/catch.hpp"
 #include "tests/support/mapped_figure.hpp"
 #include "tests/support/project_paths.hpp"
 #include "tests/support/scratch_folder.hpp"
-
-#include <catch2/catch.hpp>
 
 using namespace rigwright;
 using namespace rigwright::test;

@@ -3,8 +3,7 @@
 #include "core/mapping/detect/auto_map.hpp"
 #include "core/project/validate.hpp"
 #include "tests/support/bodies.hpp"
-
-#include <catch2/catch.hpp>
+#include "tests/support/catch.hpp"
 
 namespace rigwright::test {
 

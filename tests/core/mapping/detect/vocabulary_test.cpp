@@ -1,6 +1,6 @@
 #include "core/mapping/detect/vocabulary.hpp"
+#include "tests/support/catch.hpp"
 
-#include <catch2/catch.hpp>
 #include <fmt/format.h>
 
 using namespace rigwright;
