@@ -1,6 +1,7 @@
 #include "core/io/save_character.hpp"
 #include "core/mapping/edits/edits.hpp"
 #include "core/motion/recipes.hpp"
+#include "core/rig/bone_editing.hpp"
 #include "resources/samples/samples.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/widgets/editor.hpp"
@@ -13,6 +14,7 @@
 #include <QMimeData>
 #include <QProcess>
 #include <QSplitter>
+#include <QStandardPaths>
 
 using namespace rigwright;
 using namespace rigwright::test;
@@ -206,6 +208,18 @@ TEST_CASE_METHOD(FileEditor, "Work is offered back after the editor is killed", 
     answerMessage(QMessageBox::Discard);
     press(Qt::Key_W, Qt::ControlModifier);
     waitUntil([] { return !hasAutosave(); });
+}
+
+TEST_CASE_METHOD(FileEditor, "Work that was never saved is offered back by its name", "[files]")
+{
+    const QDir left(QStandardPaths::writableLocation(QStandardPaths::AppLocalDataLocation) + "/recovery/left");
+    REQUIRE(left.mkpath("."));
+    REQUIRE(saveCharacter(newCharacter("Goblin"), toPath(left.filePath("1.rigw"))));
+
+    answerMessage(QMessageBox::Discard);
+    window().offerRecovery();
+
+    CHECK_THAT(lastMessage(), Contains("Goblin (never saved)"));
 }
 
 TEST_CASE_METHOD(Editor, "Run and killed by the test above", "[.untilKilled]")

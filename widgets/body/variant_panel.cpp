@@ -75,7 +75,9 @@ VariantPanel::VariantPanel(Document& document, Stage& stage)
                 return Status();
             });
         });
-    m_offer->setLayout(row({m_suggested, pushButton(accept, accept->text())}));
+    QHBoxLayout* offer = row({m_suggested, pushButton(accept, accept->text())});
+    offer->setStretch(0, 1);
+    m_offer->setLayout(offer);
     layout->addWidget(m_offer);
     layout->addWidget(m_details, 1);
     layout->addStretch();
@@ -161,7 +163,7 @@ void VariantPanel::refresh()
     m_add->setEnabled(!character().meshes.empty());
     m_suggested->clear();
     for (const VariantGroup& group : suggestedGroups(character()))
-        m_suggested->addItem(tr("%1 meshes on %2").arg(group.members.size()).arg(toQt(group.name)));
+        m_suggested->addItem(tr("%1 on %2").arg(group.members.size()).arg(toQt(group.name)));
     m_offer->setVisible(m_suggested->count() > 0);
     m_remove->setEnabled(!groups.empty());
     m_details->setVisible(!groups.empty());

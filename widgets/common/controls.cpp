@@ -113,7 +113,6 @@ QComboBox* comboBox(const QString& name)
     auto* box = new WheelSafe<QComboBox>(name);
     box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
     box->setMaxVisibleItems(24);
-    box->setStyleSheet("combobox-popup: 0"); // A list that scrolls, and not a menu as tall as the screen.
     return box;
 }
 

@@ -18,6 +18,7 @@
 
 #include <QActionGroup>
 #include <QSplitter>
+#include <QTabBar>
 #include <QTabWidget>
 
 namespace rigwright {
@@ -128,7 +129,7 @@ void MotionWorkspace::buildPanel()
     m_clipPages->addTab(scrolling(new PosturePanel(*m_clips, m_poseTools->actions())), tr("Posture"));
     m_clipPages->addTab(scrolling(new RecordPanel(*m_clips, *m_recorder, m_poseTools->actions())), tr("Record"));
     m_clipPages->addTab(new FiguresPanel(*m_clips), tr("Figures"));
-    m_clipPages->setStyleSheet("QTabBar::tab { padding: 5px 4px; }");
+    m_clipPages->tabBar()->setProperty("narrow", true);
     auto* clips = new QSplitter(Qt::Vertical);
     clips->setHandleWidth(1);
     clips->setChildrenCollapsible(false);

@@ -10,6 +10,7 @@
 #include "widgets/viewport/viewport.hpp"
 
 #include <QActionGroup>
+#include <QTabBar>
 #include <QTabWidget>
 
 namespace rigwright {
@@ -44,7 +45,7 @@ SkinMode::SkinMode(const PageContext& context, QWidget* page)
     m_tabs->addTab(scrolling(new FalloffPanel(document, m_focus, *m_actions)), tr("Falloff"));
     m_tabs->addTab(scrolling(smartskin), tr("Smartskin"));
     m_tabs->addTab(scrolling(new BrushPanel(document, m_brushTool)), tr("Paint"));
-    m_tabs->setStyleSheet("QTabBar::tab { padding: 5px 4px; }");
+    m_tabs->tabBar()->setProperty("narrow", true);
     m_tabs->setCornerWidget(toolButton(m_heatMap));
 
     connect(m_tabs, &QTabWidget::currentChanged, this, &SkinMode::followTab);

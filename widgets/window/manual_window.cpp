@@ -6,6 +6,7 @@
 #include <QShortcut>
 #include <QTextBlock>
 #include <QTextBrowser>
+#include <QTextTable>
 
 namespace rigwright {
 namespace {
@@ -20,7 +21,10 @@ public:
         setOpenExternalLinks(true);
         resize(pictureWidth + 60, 680);
         new QShortcut(QKeySequence::Cancel, this, [this] { close(); });
-        connect(this, &QTextBrowser::sourceChanged, this, [this](const QUrl& url) { goToHeading(url.fragment()); });
+        connect(this, &QTextBrowser::sourceChanged, this, [this](const QUrl& url) {
+            spaceOut();
+            goToHeading(url.fragment());
+        });
     }
 
     QVariant loadResource(int type, const QUrl& name) override
@@ -33,6 +37,20 @@ public:
 
 private:
     static constexpr int pictureWidth = 800;
+
+    void spaceOut()
+    {
+        document()->setDocumentMargin(16);
+        for (QTextFrame* frame : document()->rootFrame()->childFrames()) {
+            if (auto* table = qobject_cast<QTextTable*>(frame)) {
+                QTextTableFormat format = table->format();
+                format.setCellPadding(4);
+                format.setBorderCollapse(true);
+                format.setBottomMargin(12);
+                table->setFormat(format);
+            }
+        }
+    }
 
     /// Qt gives Markdown's headings no anchors.
     void goToHeading(const QString& anchor)
@@ -57,6 +75,8 @@ void showManual(QWidget& window, const QString& page)
         browser = new ManualBrowser(window);
     const QDir folder(QCoreApplication::applicationDirPath() + "/../share/doc/rigwright/docs");
     browser->setSource(QUrl::fromLocalFile(QDir::cleanPath(folder.filePath(page))));
+    if (!folder.exists(page))
+        browser->setPlainText(QObject::tr("The manual is not at %1").arg(QDir::cleanPath(folder.path())));
     browser->show();
     browser->raise();
     browser->activateWindow();
