@@ -8,7 +8,7 @@ constexpr OffsetParts byTurn{.turns = true};
 constexpr OffsetParts byBoth{.moves = true, .turns = true};
 
 constexpr std::array<ConstraintTraits, enumNames<ConstraintType>.size()> allTraits{{
-    {"Aim At", "Points at a target, rolling by its roll method.", "Target", "", 1, byTurn},
+    {"Aim At", "Points its aim axis at a target.", "Target", "", 1, byTurn},
     {"Aim Like Two", "Points between the directions of two targets.", "First", "Second", 2, byTurn},
     {"Aim Roll At", "Turns its roll handle towards a target.", "Target", "", 1, byTurn},
     {"Aim Roll Like Two", "Turns its roll handle between those of two targets.", "First", "Second", 2, byTurn},
