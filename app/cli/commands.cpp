@@ -60,7 +60,7 @@ private:
         if (const auto count = m_request.twistBones; count && !segmentsWithoutTwist(character).empty())
             done = addTwistBones(character, segmentsWithoutTwist(character), static_cast<int>(*count));
         if (const auto most = m_request.mostInfluences; most && done)
-            done = limitInfluences(character, static_cast<std::uint32_t>(*most), 0);
+            done = limitInfluences(character, static_cast<std::uint32_t>(*most), 0.0);
         return done;
     }
 

@@ -65,7 +65,7 @@ Status checkBody(const Project& project)
         return refusal(fmt::format("the most voxels per axis must be from 1 to {}", mostVoxelsPerAxis));
     if (const auto& box = body.perception.box; box && box->extents.minCoeff() < 0)
         return refusal("the perception box's extents must not be negative");
-    if (body.kilograms && !(*body.kilograms > 0 && std::isfinite(*body.kilograms)))
+    if (body.kilograms && (*body.kilograms <= 0 || !std::isfinite(*body.kilograms)))
         return refusal("the total mass must be above 0");
     return checkVariants(body.variants);
 }

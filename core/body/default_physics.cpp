@@ -231,6 +231,7 @@ private:
         const ModelPose rest = restInCharacter(m_character);
         const double unit = m_character.space.metresPerUnit;
         std::vector<PlacedShape> shapes;
+        shapes.reserve(tree.bodies.size());
         for (const BoneIndex body : tree.bodies)
             shapes.push_back(place(m_physics[body].shape, rest[body], unit));
         double flesh = 0;

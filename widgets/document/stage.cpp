@@ -68,6 +68,7 @@ std::vector<bool> Stage::hiddenMeshes() const
         return {};
     const std::set<std::string> worn = wornMeshes(character, *m_pick);
     std::vector<bool> hidden;
+    hidden.reserve(character.meshes.size());
     for (const Mesh& mesh : character.meshes)
         hidden.push_back(!worn.contains(mesh.name));
     return hidden;

@@ -210,7 +210,7 @@ void ClipList::showClip(QTreeWidgetItem& item, const std::string& name) const
     showSummary(item, summaryOf(name));
 }
 
-void ClipList::showSummary(QTreeWidgetItem& item, const ClipSummary* summary) const
+void ClipList::showSummary(QTreeWidgetItem& item, const ClipSummary* summary)
 {
     const auto quality = summary != nullptr ? summary->quality : std::nullopt;
     const auto show = [&](Column column, const QString& text) {

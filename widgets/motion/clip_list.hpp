@@ -33,7 +33,7 @@ private:
     [[nodiscard]] std::vector<std::string> shownNames() const;
     [[nodiscard]] const ClipSummary* summaryOf(const std::string& name) const;
     void showClip(QTreeWidgetItem& item, const std::string& name) const;
-    void showSummary(QTreeWidgetItem& item, const ClipSummary* summary) const;
+    static void showSummary(QTreeWidgetItem& item, const ClipSummary* summary);
     void rename(const QTreeWidgetItem& item);
 
     ClipSummaries m_summaries;
