@@ -15,6 +15,7 @@ include(cmake/Warnings.cmake)
 include(cmake/Embed.cmake)
 include(cmake/Precompile.cmake)
 include(cmake/Unity.cmake)
+include(cmake/Windows.cmake)
 
 add_subdirectory(core)
 add_subdirectory(resources)

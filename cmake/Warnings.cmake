@@ -11,7 +11,9 @@ endif()
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_UNITY_BUILD)
     add_compile_options(-Wno-subobject-linkage) # It takes a source that a unity file includes for a header.
 endif()
+# GCC reports these for correct code, most of them inside std::string, std::optional and std::vector.
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
-    # GCC 12 reports these inside std::string and std::optional for correct code.
     add_compile_options(-Wno-restrict -Wno-maybe-uninitialized)
+elseif(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+    add_compile_options(-Wno-dangling-reference -Wno-free-nonheap-object -Wno-maybe-uninitialized -Wno-stringop-overflow)
 endif()

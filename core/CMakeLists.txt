@@ -14,8 +14,8 @@ find_package(nlohmann_json REQUIRED)
 find_package(pugixml REQUIRED)
 find_package(TBB REQUIRED)
 find_package(ZLIB REQUIRED)
-find_library(LIBUV NAMES uv REQUIRED)
-find_library(LIBSTB NAMES stb REQUIRED)
+find_library(LIBUV NAMES uv libuv REQUIRED)
+find_path(STB_INCLUDE_DIR stb_image.h PATH_SUFFIXES stb REQUIRED)
 
 # A library made of these folders, which links the layer before it. A folder may include only those listed before it,
 # and scripts/check-layers holds it to that.
@@ -56,10 +56,25 @@ target_precompile_headers(rigwright_basics PRIVATE ${RIGWRIGHT_COMMON_HEADERS})
 target_link_libraries(rigwright_basics PUBLIC Eigen3::Eigen fmt::fmt tl::expected PRIVATE ICU::uc ICU::i18n TBB::tbb)
 target_link_libraries(rigwright_features PRIVATE ICU::uc TBB::tbb $<BUILD_INTERFACE:nanoflann::nanoflann>)
 target_link_libraries(rigwright_formats PRIVATE
-    assimp::assimp draco::draco meshoptimizer::meshoptimizer pugixml::pugixml TBB::tbb ZLIB::ZLIB ${LIBUV} ${LIBSTB}
+    assimp::assimp draco::draco meshoptimizer::meshoptimizer pugixml::pugixml TBB::tbb ZLIB::ZLIB ${LIBUV}
     $<BUILD_INTERFACE:cereal::cereal> $<BUILD_INTERFACE:FastFloat::fast_float>
     $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>
 )
+target_include_directories(rigwright_formats SYSTEM PUBLIC $<BUILD_INTERFACE:${STB_INCLUDE_DIR}>)
+if(WIN32)
+    # Only Linux distributions make a library of stb's headers.
+    file(CONFIGURE OUTPUT stb.cpp CONTENT [=[
+#define STB_IMAGE_IMPLEMENTATION
+#define STB_IMAGE_WRITE_IMPLEMENTATION
+#include <stb_image.h>
+#include <stb_image_write.h>
+]=])
+    target_sources(rigwright_formats PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/stb.cpp)
+    set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/stb.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+    target_link_libraries(rigwright_formats PRIVATE dbghelp iphlpapi psapi userenv ws2_32) # For a static libuv.
+else()
+    target_link_libraries(rigwright_formats PRIVATE stb)
+endif()
 
 # What others link. It adds the importer process, which links the formats itself: see app/importer.
 add_library(rigwright_core INTERFACE)

@@ -16,10 +16,11 @@ install_packages() {
         echo "This is not Debian, so nothing is installed. scripts/packages.txt lists what is needed." >&2
         return
     fi
-    local missing=() package
+    # What one release has as a package, the next may only provide from another.
+    local installed missing=() package
+    installed=$(dpkg-query -W -f='${db:Status-Status} ${Package} ${Provides}\n' | grep '^installed ' | tr -s ', ' '\n')
     for package in $(packages_for "$@"); do
-        [[ $(dpkg-query -W -f='${db:Status-Status}\n' "$package" 2>/dev/null | sort -u | head -1) == installed ]] ||
-            missing+=("$package")
+        grep -qxF "$package" <<<"$installed" || missing+=("$package")
     done
     ((${#missing[@]})) || return 0
 

@@ -1,5 +1,4 @@
 find_package(Catch2 REQUIRED)
-find_package(benchmark REQUIRED)
 include(Catch)
 
 add_subdirectory(support)
@@ -15,7 +14,9 @@ endfunction()
 
 add_subdirectory(core)
 add_subdirectory(app)
-add_subdirectory(bench)
+if(UNIX)
+    add_subdirectory(bench)
+endif()
 add_subdirectory(fuzz)
 add_subdirectory(install)
 add_subdirectory(resources/samples)

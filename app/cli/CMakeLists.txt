@@ -17,11 +17,9 @@ add_executable(rigwright-cli
     report_text.cpp
     retarget_command.cpp
 )
-target_link_libraries(rigwright-cli PRIVATE Rigwright::core CLI11::CLI11 nlohmann_json::nlohmann_json TBB::tbb)
-target_precompile_headers(rigwright-cli REUSE_FROM rigwright_basics)
+target_link_libraries(rigwright-cli PRIVATE
+    Rigwright::core rigwright_program CLI11::CLI11 nlohmann_json::nlohmann_json TBB::tbb
+)
 # It only parses and prints, and optimising CLI11 takes longer than all the runs that it would speed up.
 target_compile_options(rigwright-cli PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Og>)
-set_source_files_properties(arguments.cpp PROPERTIES
-    COMPILE_DEFINITIONS RIGWRIGHT_VERSION="${PROJECT_VERSION}"
-    SKIP_PRECOMPILE_HEADERS ON
-)
+set_source_files_properties(arguments.cpp PROPERTIES COMPILE_DEFINITIONS RIGWRIGHT_VERSION="${PROJECT_VERSION}")

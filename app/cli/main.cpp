@@ -4,6 +4,10 @@
 
 #include <iostream>
 
+#ifdef _WIN32
+#include <windows.h>
+#endif
+
 namespace rigwright::cli {
 namespace {
 
@@ -29,6 +33,9 @@ ExitCode run(int count, const char* const* arguments)
 
 int main(int count, char** arguments)
 {
+#ifdef _WIN32
+    SetConsoleOutputCP(CP_UTF8);
+#endif
     try {
         return static_cast<int>(rigwright::cli::run(count, arguments));
     } catch (const std::exception& error) {

@@ -2,9 +2,10 @@
 
 #include "core/formats/import/wire.hpp"
 
+#include <uv.h>
+
 #include <chrono>
 #include <cstdio>
-#include <ctime>
 
 #ifndef _WIN32
 #include <sys/resource.h>
@@ -21,7 +22,15 @@ constexpr double megabyte = 1024 * 1024;
 /// Allocations past the limit fail. AddressSanitizer maps terabytes, so it cannot live with one.
 void limitMemory([[maybe_unused]] double megabytes)
 {
-#if !defined(_WIN32) && !defined(__SANITIZE_ADDRESS__)
+#ifdef _WIN32
+    static const HANDLE job = CreateJobObjectW(nullptr, nullptr);
+    JOBOBJECT_EXTENDED_LIMIT_INFORMATION limit{};
+    limit.BasicLimitInformation.LimitFlags =
+        JOB_OBJECT_LIMIT_PROCESS_MEMORY | JOB_OBJECT_LIMIT_DIE_ON_UNHANDLED_EXCEPTION;
+    limit.ProcessMemoryLimit = static_cast<SIZE_T>(megabytes * megabyte);
+    SetInformationJobObject(job, JobObjectExtendedLimitInformation, &limit, sizeof(limit));
+    AssignProcessToJobObject(job, GetCurrentProcess());
+#elif !defined(__SANITIZE_ADDRESS__)
     const rlimit noCoreFile{};
     setrlimit(RLIMIT_CORE, &noCoreFile);
     rlimit limit{};
@@ -29,6 +38,15 @@ void limitMemory([[maybe_unused]] double megabytes)
     limit.rlim_cur = std::min(static_cast<rlim_t>(megabytes * megabyte), limit.rlim_max);
     setrlimit(RLIMIT_DATA, &limit);
 #endif
+}
+
+/// On Windows, `std::clock` would count the time spent waiting too.
+double processorSecondsUsed()
+{
+    uv_rusage_t usage{};
+    uv_getrusage(&usage);
+    return static_cast<double>(usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) +
+           static_cast<double>(usage.ru_utime.tv_usec + usage.ru_stime.tv_usec) / 1e6;
 }
 
 } // namespace
@@ -67,8 +85,7 @@ void ImportWatchdog::watch(const std::future<void>& finished) const
     constexpr std::chrono::duration<double> beat(0.1);
     constexpr double slowestMachine = 30;
     for (int beats = 0;; ++beats) {
-        const double used = static_cast<double>(std::clock()) / CLOCKS_PER_SEC;
-        if (used > m_processorSeconds || beats * beat.count() > slowestMachine * m_processorSeconds)
+        if (processorSecondsUsed() > m_processorSeconds || beats * beat.count() > slowestMachine * m_processorSeconds)
             std::_Exit(wire::exitOutOfTime);
         std::fputc(static_cast<int>(m_share * wire::fullProgress), stdout);
         if (std::fflush(stdout) != 0)

@@ -1,6 +1,7 @@
 // rigwright-importer FILE SECONDS MEGABYTES: reads one rig for `importInIsolation`, and answers on standard output.
 
 #include "app/importer/import_watchdog.hpp"
+#include "core/base/paths.hpp"
 #include "core/formats/common/files.hpp"
 #include "core/formats/import/read_scene.hpp"
 #include "core/formats/import/wire.hpp"
@@ -11,6 +12,7 @@
 #ifdef _WIN32
 #include <fcntl.h>
 #include <io.h>
+#include <windows.h>
 #endif
 
 namespace rigwright {
@@ -34,14 +36,15 @@ std::string importAndPack(const std::filesystem::path& file, const Allowance& le
     }
 }
 
-int run(std::span<const std::filesystem::path> arguments)
+int run(std::span<const char* const> arguments)
 {
     if (arguments.size() != 3) {
         std::fputs("This program reads rigs for rigwright and rigwright-cli, which start it themselves.\n", stderr);
         return wire::exitBadUsage;
     }
-    const auto number = [&](std::size_t index) { return std::strtod(arguments[index].string().c_str(), nullptr); };
-    const std::string answer = importAndPack(arguments[0], {.processorSeconds = number(1), .megabytes = number(2)});
+    const Allowance least{.processorSeconds = std::strtod(arguments[1], nullptr),
+                          .megabytes = std::strtod(arguments[2], nullptr)};
+    const std::string answer = importAndPack(pathFromUtf8(arguments[0]), least);
     std::fputc(wire::answerFollows, stdout);
     std::fwrite(answer.data(), 1, answer.size(), stdout);
     return std::fflush(stdout) == 0 ? EXIT_SUCCESS : EXIT_FAILURE;
@@ -50,13 +53,17 @@ int run(std::span<const std::filesystem::path> arguments)
 } // namespace
 } // namespace rigwright
 
-#ifdef _WIN32
-int wmain(int count, wchar_t** words)
-{
-    _setmode(_fileno(stdout), _O_BINARY);
-#else
 int main(int count, char** words)
 {
+#ifdef _WIN32
+    _setmode(_fileno(stdout), _O_BINARY);
+    // A crash ends the process at once, with no dialog, even when there is no stack left to unwind with.
+    SetErrorMode(SEM_NOGPFAULTERRORBOX);
+    AddVectoredExceptionHandler(1, [](EXCEPTION_POINTERS* fault) -> LONG {
+        if (fault->ExceptionRecord->ExceptionCode == EXCEPTION_STACK_OVERFLOW)
+            TerminateProcess(GetCurrentProcess(), EXCEPTION_STACK_OVERFLOW);
+        return EXCEPTION_CONTINUE_SEARCH;
+    });
 #endif
-    return rigwright::run(std::vector<std::filesystem::path>(words + 1, words + count));
+    return rigwright::run({words + 1, words + count});
 }

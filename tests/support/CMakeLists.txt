@@ -17,7 +17,7 @@ target_link_libraries(rigwright_test_support PUBLIC Rigwright::core Catch2::Catc
 target_precompile_headers(rigwright_test_support PRIVATE ${RIGWRIGHT_COMMON_HEADERS} catch.hpp <random>)
 
 add_library(rigwright_test_main STATIC main.cpp)
-target_link_libraries(rigwright_test_main PUBLIC Catch2::Catch2)
+target_link_libraries(rigwright_test_main PUBLIC Catch2::Catch2 INTERFACE rigwright_program)
 target_include_directories(rigwright_test_main PRIVATE ${PROJECT_SOURCE_DIR})
 
 configure_file(project_paths.hpp.in project_paths.hpp)

@@ -126,6 +126,7 @@ void SketchCanvas::mouseReleaseEvent(QMouseEvent* event)
     release(*event);
 }
 
+#if QT_CONFIG(tabletevent)
 void SketchCanvas::tabletEvent(QTabletEvent* event)
 {
     if (event->type() == QEvent::TabletPress)
@@ -136,6 +137,7 @@ void SketchCanvas::tabletEvent(QTabletEvent* event)
         release(*event);
     event->accept(); // Or Qt would send it again as a mouse event.
 }
+#endif
 
 void SketchCanvas::wheelEvent(QWheelEvent* event)
 {

@@ -2,8 +2,8 @@
 
 #include "core/base/paths.hpp"
 
-#include <stb/stb_image.h>
-#include <stb/stb_image_write.h>
+#include <stb_image.h>
+#include <stb_image_write.h>
 
 #include <algorithm>
 #include <tuple>

@@ -6,7 +6,9 @@
 #include "tests/support/mapped_figure.hpp"
 #include "tests/support/scratch_folder.hpp"
 
-#ifndef _WIN32
+#ifdef _WIN32
+#include <fstream>
+#else
 #include <fcntl.h>
 #include <sys/file.h>
 #include <sys/resource.h>
@@ -85,7 +87,28 @@ TEST_CASE("Text reads the same in every encoding that an editor saves", "[files]
     CHECK(lineAt("a\r\nb\rc\nd", 7) == 4);
 }
 
-#ifndef _WIN32
+#ifdef _WIN32
+
+TEST_CASE("A link to another drive is whole, and one on the same drive is relative", "[files]")
+{
+    CHECK(linkFrom(R"(Q:\show\work\hero.rigw)", R"(Q:\show\rigs\hero.fbx)") == "../rigs/hero.fbx");
+    CHECK(linkFrom(R"(Q:\show\hero.rigw)", R"(R:\rigs\hero.fbx)") == "R:/rigs/hero.fbx");
+    CHECK(followLink(R"(Q:\show\hero.rigw)", "R:/rigs/hero.fbx") == R"(R:\rigs\hero.fbx)");
+}
+
+TEST_CASE("A file that another program holds open is left whole", "[files]")
+{
+    const ScratchFolder folder;
+    const fs::path file = folder.write("hero.rigw", "old");
+    const std::ifstream held(file);
+
+    CHECK_THAT(errorOf(writeFileAtomically(file, "new")),
+               Contains("hero.rigw") && Contains("the old file is unchanged"));
+    CHECK(valueOf(readFile(file)) == "old");
+    CHECK(filesIn(folder) == 1);
+}
+
+#else
 
 TEST_CASE("A write that runs out of room leaves the old file whole", "[files]")
 {

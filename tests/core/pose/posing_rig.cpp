@@ -10,7 +10,7 @@ namespace rigwright::test {
 
 PosingRig::PosingRig(const std::vector<JointAt>& joints, Disguise disguise)
 {
-    std::mt19937 random(joints.size());
+    std::mt19937 random(static_cast<unsigned>(joints.size()));
     const auto anyAxes = [&] { return disguise == Disguise::None ? Quat::Identity() : randomRotation(random); };
     if (disguise != Disguise::None)
         character.space = {.up = Vec3::UnitZ(), .front = -Vec3::UnitY(), .metresPerUnit = 0.01, .groundHeight = 7};

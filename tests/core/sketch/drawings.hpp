@@ -33,7 +33,7 @@ inline const std::vector<Polyline> horseLimbs{{{0.48, 0.98}, {0.53, 0.52}, {0.48
     return list;
 }
 
-[[nodiscard]] inline long countLimbs(const Character& character, LimbKind kind)
+[[nodiscard]] inline std::ptrdiff_t countLimbs(const Character& character, LimbKind kind)
 {
     return std::ranges::count(nodesOfType(character.mapping, NodeType::Limb), kind, &MappingNode::kind);
 }

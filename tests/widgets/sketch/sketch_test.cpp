@@ -43,6 +43,7 @@ struct Artist : Editor {
         settle();
     }
 
+#if QT_CONFIG(tabletevent)
     void usePen(const Polyline& line, QPointingDevice::PointerType end) const
     {
         const QPointingDevice pen("pen", 1, QInputDevice::DeviceType::Stylus, end, QInputDevice::Capability::Position,
@@ -60,6 +61,7 @@ struct Artist : Editor {
         send(QEvent::TabletRelease, 1);
         settle();
     }
+#endif
 
     void clickAt(QPointF pixel) const
     {
@@ -84,7 +86,10 @@ struct Artist : Editor {
             draw(limb);
     }
 
-    void drawBiped() const { drawFigure(spineDrawnDownward, {armDrawnInward, straightLeg}); }
+    void drawBiped() const
+    {
+        drawFigure(spineDrawnDownward, {armDrawnInward, straightLeg});
+    }
 
     /// Stops it again at its start, so that the test can look at any moment.
     void walk() const
@@ -225,6 +230,7 @@ TEST_CASE_METHOD(NewSketch, "With the Select tool, a drag on the side view's emp
     CHECK(strokes()[0].depth.size() >= 2);
 }
 
+#if QT_CONFIG(tabletevent)
 TEST_CASE_METHOD(NewSketch, "The warnings of an edit go when it is undone", "[sketch]")
 {
     drawBiped();
@@ -251,6 +257,7 @@ TEST_CASE_METHOD(NewSketch, "A pen draws, and its other end erases", "[sketch]")
     usePen({{-0.2, 0.5}, {0.3, 0.5}}, QPointingDevice::PointerType::Eraser);
     CHECK(limbNames(character()) == "Head LeftArm RightArm");
 }
+#endif
 
 TEST_CASE_METHOD(NewSketch, "A stroke is changed by its label, dragged, redrawn and given depth", "[sketch]")
 {

@@ -12,7 +12,7 @@ rigwright_add_test(test_exchange
     timing_test.cpp
     usd_test.cpp
 )
-target_link_libraries(test_exchange PRIVATE rigwright_rig_files rigwright_samples nlohmann_json::nlohmann_json ${LIBSTB})
+target_link_libraries(test_exchange PRIVATE rigwright_rig_files rigwright_samples nlohmann_json::nlohmann_json)
 
 add_executable(compare_meshes compare_meshes.cpp)
 target_link_libraries(compare_meshes PRIVATE rigwright_test_support)

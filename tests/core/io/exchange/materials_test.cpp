@@ -10,7 +10,7 @@
 #include "tests/support/update.hpp"
 
 #include <nlohmann/json.hpp>
-#include <stb/stb_image.h>
+#include <stb_image.h>
 
 using namespace rigwright;
 using namespace rigwright::test;

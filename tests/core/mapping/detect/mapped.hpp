@@ -4,6 +4,7 @@
 #include "core/project/validate.hpp"
 #include "tests/support/bodies.hpp"
 #include "tests/support/catch.hpp"
+#include "tests/support/mapped_figure.hpp"
 
 namespace rigwright::test {
 
@@ -15,19 +16,6 @@ inline Character mapped(Character character)
         if (problem.severity == Severity::Error || problem.cause.find("is also in") != std::string::npos)
             FAIL(describe(problem));
     return character;
-}
-
-inline BoneIndex boneNamed(const Character& character, std::string_view name)
-{
-    return findBone(character.skeleton, name).value();
-}
-
-inline const MappingNode& nodeNamed(const Character& character, std::string_view name)
-{
-    const MappingNode* node = findNode(character.mapping, name);
-    INFO("no node is named " << name << " in: " << outlineOf(character));
-    REQUIRE(node);
-    return *node;
 }
 
 /// "arm_l forearm_l hand_l"

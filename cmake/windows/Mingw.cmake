@@ -1,0 +1,25 @@
+# Builds for 64-bit Windows from Debian, against the libraries that scripts/windows-libraries makes.
+set(CMAKE_SYSTEM_NAME Windows)
+set(CMAKE_SYSTEM_PROCESSOR AMD64)
+set(triplet x86_64-w64-mingw32ucrt)
+set(CMAKE_C_COMPILER ${triplet}-gcc)
+set(CMAKE_CXX_COMPILER ${triplet}-g++)
+set(CMAKE_RC_COMPILER ${triplet}-windres)
+set(CMAKE_CROSSCOMPILING_EMULATOR wine)
+# A unity file has more sections than a plain object file can number.
+set(CMAKE_CXX_FLAGS_INIT "-Wa,-mbig-obj -DU_STATIC_IMPLEMENTATION")
+set(CMAKE_EXE_LINKER_FLAGS_INIT -static)
+
+cmake_path(SET libraries NORMALIZE ${CMAKE_CURRENT_LIST_DIR}/../../build/windows-libraries/usr)
+set(CMAKE_FIND_ROOT_PATH ${libraries})
+set(CMAKE_FIND_ROOT_PATH_MODE_LIBRARY ONLY)
+set(CMAKE_FIND_ROOT_PATH_MODE_INCLUDE ONLY)
+set(CMAKE_FIND_ROOT_PATH_MODE_PACKAGE ONLY)
+set(ENV{PKG_CONFIG_LIBDIR} ${libraries}/lib/pkgconfig)
+# The header-only libraries are Debian's own packages, and expect to lie as they do there.
+list(APPEND CMAKE_PREFIX_PATH ${libraries}/lib/x86_64-linux-gnu/cmake)
+set(CMAKE_CXX_STANDARD_INCLUDE_DIRECTORIES ${libraries}/include)
+set(CMAKE_C_STANDARD_INCLUDE_DIRECTORIES ${libraries}/include)
+set(QT_HOST_PATH /usr CACHE PATH "")
+set(QT_HOST_PATH_CMAKE_DIR /usr/lib/x86_64-linux-gnu/cmake CACHE PATH "")
+set(QT_SKIP_AUTO_PLUGIN_INCLUSION OFF CACHE BOOL "Debian turns this on, but a static Qt needs its plugins linked")
