@@ -17,11 +17,12 @@ Vec3 asHalves(const Vec3& scale)
     return scale.cast<Eigen::half>().cast<double>();
 }
 
-/// Numbers are most of the file, and none needs more digits than these.
+/// Numbers are most of the file, and none needs more than five decimals once it has been multiplied by `scale`.
 template <class Vector>
-auto shortened(const Vector& numbers)
+auto shortened(const Vector& numbers, double scale = 1)
 {
-    return ((numbers.array() * 1e5).round() / 1e5 + 0.0).template cast<float>().matrix().eval();
+    const double steps = 1e5 * std::pow(10, std::round(std::log10(std::max(scale, 1.0))));
+    return ((numbers.array() * steps).round() / steps + 0.0).template cast<float>().matrix().eval();
 }
 
 class CrowdWriter {
@@ -116,8 +117,12 @@ private:
             ModelPose wanted;
             for (const auto& [bone, boneFromJoint] : m_joints)
                 wanted.add(posed[bone] * boneFromJoint);
-            for (const Transform& local : plainPose(m_stage.rig.skeleton, std::move(wanted), asHalves)) {
-                translations[frame].push_back(shortened(local.translation));
+            const Pose pose = plainPose(m_stage.rig.skeleton, wanted, asHalves);
+            for (const BoneIndex joint : pose.indices()) {
+                const Transform& local = pose[joint];
+                const auto parent = m_stage.rig.skeleton[joint].parent;
+                const double scaleAbove = parent ? wanted[*parent].linear().colwise().norm().maxCoeff() : 1;
+                translations[frame].push_back(shortened(local.translation, scaleAbove));
                 rotations[frame].emplace_back(shortened(local.rotation.coeffs()));
                 scales[frame].emplace_back(local.scale.cast<float>());
             }

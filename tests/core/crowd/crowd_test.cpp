@@ -1,15 +1,20 @@
 #include "core/crowd/crowd.hpp"
 #include "core/crowd/skin_budget.hpp"
+#include "core/formats/common/files.hpp"
+#include "core/io/save_character.hpp"
 #include "core/motion/frames.hpp"
 #include "core/motion/joint_places.hpp"
 #include "core/pose/poser.hpp"
 #include "core/retarget/ground.hpp"
 #include "tests/core/retarget/performers.hpp"
 #include "tests/support/catch.hpp"
+#include "tests/support/disturb.hpp"
 #include "tests/support/mapped_figure.hpp"
+#include "tests/support/scratch_folder.hpp"
 
 #include <atomic>
 #include <cstdlib>
+#include <sstream>
 
 using namespace rigwright;
 using namespace rigwright::test;
@@ -293,6 +298,33 @@ TEST_CASE("A long limb is stretched along the axes that its bone names", "[crowd
     REQUIRE(std::abs(ratio - 1) > 0.02);
     CHECK(decompose(crowd.modelPoseOf(0)[thigh]).scale.isApprox(Vec3(1, ratio, 1), 1e-4));
     CHECK(decompose(crowd.plainPoseOf(0, 0)[thigh]).scale.isApprox(Vec3(1, ratio, 1), 1e-4));
+}
+
+TEST_CASE("A written crowd keeps its bones' lengths under a root that is scaled up", "[crowd]")
+{
+    constexpr double scale = 100;
+    Character character = withoutSkin(walker());
+    for (Bone& bone : character.skeleton)
+        if (bone.parent)
+            bone.parentFromBone.translation /= scale;
+        else
+            bone.parentFromBone.scale *= scale;
+    character.clips = {};
+    character.clips.add(Posing(character).held());
+    Crowd crowd = crowdOf(character, {.count = 1, .sizeVariety = 0, .proportionVariety = 0});
+    const ScratchFolder folder;
+
+    REQUIRE(saveCrowd(character, crowd, folder / "crowd.usda"));
+
+    const std::string text = valueOf(readFile(folder / "crowd.usda"));
+    std::istringstream numbers(text.substr(text.find("float3[] translations = ", text.find("Member0"))));
+    for (const Bone& bone : character.skeleton) {
+        Vec3 written;
+        char comma = 0;
+        numbers.ignore(100, '(') >> written.x() >> comma >> written.y() >> comma >> written.z();
+        if (bone.parent)
+            CHECK(scale * written.norm() == Approx(scale * bone.parentFromBone.translation.norm()).margin(2e-5));
+    }
 }
 
 TEST_CASE("A frame allocates nothing, and is the same on any number of threads", "[crowd]")
