@@ -46,6 +46,16 @@ QSplitter* makeSplitter(Qt::Orientation orientation, std::initializer_list<std::
     return splitter;
 }
 
+/// A part joins the window only when it is first shown, since styling it is most of what it costs.
+void bringForward(QStackedWidget& stack, QWidget* part)
+{
+    if (part == nullptr)
+        return;
+    if (stack.indexOf(part) < 0)
+        stack.addWidget(part);
+    stack.setCurrentWidget(part);
+}
+
 } // namespace
 
 CharacterPage::CharacterPage(std::unique_ptr<Document> document, Services services, QWidget* parent)
@@ -61,11 +71,9 @@ CharacterPage::CharacterPage(std::unique_ptr<Document> document, Services servic
     auto* evaluation = new BackgroundEvaluation(*m_document, services.tasks, m_document.get());
     m_workspaces =
         makeWorkspaces({services, *m_document, *evaluation, *m_stage, *m_viewport, m_banner->reloadAction()}, this);
-    for (const Workspace* workspace : m_workspaces) {
-        m_editors->addWidget(workspace->editor() ? workspace->editor() : new QWidget);
-        const auto index = static_cast<std::size_t>(m_panels->addWidget(workspace->panel()));
-        connect(workspace, &Workspace::wanted, this, [this, index] { showWorkspace(index); });
-        connect(workspace, &Workspace::editorToggled, this, &CharacterPage::restoreLayout);
+    for (std::size_t index = 0; index < m_workspaces.size(); ++index) {
+        connect(m_workspaces[index], &Workspace::wanted, this, [this, index] { showWorkspace(index); });
+        connect(m_workspaces[index], &Workspace::editorToggled, this, &CharacterPage::restoreLayout);
     }
     m_panels->setMinimumWidth(panelWidth - 20);
     m_columns = makeSplitter(Qt::Horizontal,
@@ -88,6 +96,10 @@ CharacterPage::~CharacterPage()
 {
     // The views hold the document by reference, and a widget's children would otherwise outlive its members.
     m_workspaces[m_current]->setActive(false);
+    for (const Workspace* workspace : m_workspaces) {
+        delete workspace->editor();
+        delete workspace->panel();
+    }
     delete m_rows;
     while (!children().isEmpty())
         delete children().back();
@@ -107,8 +119,8 @@ void CharacterPage::showWorkspace(std::size_t index)
 {
     m_workspaces[m_current]->setActive(false);
     m_current = index;
-    m_editors->setCurrentIndex(static_cast<int>(index));
-    m_panels->setCurrentIndex(static_cast<int>(index));
+    bringForward(*m_editors, m_workspaces[index]->editor());
+    bringForward(*m_panels, m_workspaces[index]->panel());
     m_workspaces[index]->setActive(true);
     restoreLayout();
     emit workspaceShown(static_cast<int>(index));
