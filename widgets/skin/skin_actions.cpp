@@ -150,7 +150,7 @@ void SkinActions::addBoneCommands()
          {},
          {},
          tr("Size the selected bones' capsules to the skin nearest them.")},
-        [this, &document] {
+        [&document] {
             document.edit(tr("Fit Capsules"),
                           [&](Character& character) { return fitCapsules(character, document.selection().bones); });
         },
