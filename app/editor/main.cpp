@@ -29,10 +29,9 @@ int main(int argc, char** argv)
     arguments.process(application);
 
     // The archive brings its own, for a system that has none.
-    if (QFontDatabase::families().isEmpty())
-        for (const QFileInfo& font :
-             QDir(QApplication::applicationDirPath() + "/../share/rigwright/fonts").entryInfoList(QDir::Files))
-            QFontDatabase::addApplicationFont(font.filePath());
+    for (const QFileInfo& font :
+         QDir(QApplication::applicationDirPath() + "/../share/rigwright/fonts").entryInfoList(QDir::Files))
+        QFontDatabase::addApplicationFont(font.filePath());
     applyTheme(savedTheme());
     MainWindow window;
     window.show();
