@@ -11,6 +11,7 @@
 #include <QSettings>
 #include <QStyleOption>
 #include <QToolTip>
+#include <QWidget>
 
 namespace rigwright {
 namespace {
@@ -87,16 +88,24 @@ QPalette paletteOf(const Tones& tones)
 
 } // namespace
 
+void styleWindow(QWidget& window)
+{
+    if (QFile sheet(":/theme.qss"); sheet.open(QIODevice::ReadOnly))
+        window.setStyleSheet(QString::fromUtf8(sheet.readAll()));
+}
+
 void applyTheme(Theme theme)
 {
     const QPalette palette = paletteOf(theme == Theme::Dark ? darkTones : lightTones);
-    QFile sheet(":/theme.qss");
-    qApp->setStyleSheet({}); // A sheet keeps the palette that it was set under.
+    QWidgetList windows = QApplication::topLevelWidgets();
+    windows.removeIf([](const QWidget* window) { return window->styleSheet().isEmpty(); });
+    for (QWidget* window : windows)
+        window->setStyleSheet({}); // A sheet keeps the palette that it was set under.
     QApplication::setStyle(new HouseStyle);
     QApplication::setPalette(palette);
     QToolTip::setPalette(palette);
-    if (sheet.open(QIODevice::ReadOnly))
-        qApp->setStyleSheet(QString::fromUtf8(sheet.readAll()));
+    for (QWidget* window : windows)
+        styleWindow(*window);
     QSettings().setValue("theme", theme == Theme::Dark ? "dark" : "light");
 }
 

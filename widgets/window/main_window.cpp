@@ -5,6 +5,7 @@
 #include "widgets/common/controls.hpp"
 #include "widgets/common/icons.hpp"
 #include "widgets/common/text.hpp"
+#include "widgets/common/theme.hpp"
 #include "widgets/document/document.hpp"
 #include "widgets/viewport/gl_canvas.hpp"
 #include "widgets/window/character_page.hpp"
@@ -30,6 +31,7 @@ namespace rigwright {
 MainWindow::MainWindow(QWidget* parent)
     : QMainWindow(parent), m_tabs(new QTabBar), m_pages(new QStackedWidget), m_menus(new WindowMenus(*this, *m_tabs))
 {
+    styleWindow(*this);
     setWindowIcon(icon("rigwright"));
     setAcceptDrops(true);
     m_tabs->setObjectName("characterTabs");
