@@ -177,7 +177,10 @@ TEST_CASE_METHOD(PoseEditor, "The check draws the limbs in and one click bends a
     click("flipLeftLeg");
     CHECK(kneeAhead() < -0.2);
 
-    showTab("Node");
+    if (GENERATE(false, true))
+        showTab("Node");
+    else
+        press(Qt::Key_K, Qt::ControlModifier);
     CHECK(std::abs(kneeAhead()) < 0.1);
 }
 

@@ -80,11 +80,12 @@ void MapWorkspace::buildPanel(const PageContext& context)
     const int checkTab = m_tabs->addTab(scrolling(check), tr("Check"));
     m_check = makeAction(this,
                          {"checkMapping", tr("Chec&k Skeleton Mapping"), "check", Qt::CTRL | Qt::Key_K,
-                          tr("Draw every limb in and out, so that a wrong IK plane shows.")},
+                          tr("Draw every limb in and out, so that a wrong IK plane shows. Choose it again to stop.")},
                          [this, checkTab, check] {
+                             const bool starting = !check->isVisible();
                              emit wanted();
-                             m_tabs->setCurrentIndex(checkTab);
-                             check->setPlaying(true);
+                             m_tabs->setCurrentIndex(starting ? checkTab : 0);
+                             check->setPlaying(starting);
                          });
 }
 
