@@ -155,7 +155,8 @@ TEST_CASE_METHOD(Animator, "A dropped file is retargeted, paired by hand, and re
     pairs.scrollToItem(arm);
     clickRow("limbPairs", pairs.indexOfTopLevelItem(arm));
     auto& menu = find<QMenu>("drivers");
-    QTest::mouseClick(&menu, Qt::LeftButton, {}, menu.actionGeometry(menu.actions()[1]).center());
+    menu.setActiveAction(menu.actions()[1]); // Qt 6.8 ignores a click that is near where the menu was opened.
+    QTest::keyClick(&menu, Qt::Key_Enter);
     waitForClips();
     CHECK(findRecipe(character(), "stroll")->retarget->pairs == std::vector<LimbPair>{{"LeftArm", ""}});
 
