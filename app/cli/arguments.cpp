@@ -448,6 +448,7 @@ tl::expected<Request, ExitCode> parseArguments(int count, const char* const* arg
 {
     Request request;
     CLI::App program("Maps character rigs for IK and crowds, without a display.", "rigwright-cli");
+    program.allow_windows_style_options(false); // They would take //server/share/hero.fbx for a flag.
     program.footer(examples);
     program.set_version_flag("--version", "rigwright-cli " RIGWRIGHT_VERSION);
     program.require_subcommand(0, 1);
