@@ -34,13 +34,21 @@ namespace {
 
 namespace fs = std::filesystem;
 
+bool isSample(const std::filesystem::path& file)
+{
+    return std::ranges::any_of(sampleFiles(), [&](const QString& sample) {
+        std::error_code absent;
+        return std::filesystem::equivalent(toPath(sample), file, absent);
+    });
+}
+
 /// Beside the file that was opened, but never among the bundled samples, and never a file that the character links to.
 fs::path suggestion(const Document& document, std::string_view extension)
 {
     fs::path file = document.file();
     if (file.empty()) // The title is then the character's name, in which a dot starts no extension.
         file = toPath(QDir::homePath()) / toPath(document.title().replace('/', '_')) += extension;
-    else if (sampleFiles().contains(fromPath(file)))
+    else if (isSample(file))
         file = toPath(QDir::homePath()) / file.filename();
     file.replace_extension(extension);
     FileSet linked;
@@ -174,7 +182,7 @@ bool saveProject(CharacterPage& page)
 {
     finishTyping();
     const Document& document = page.document();
-    const bool ownProject = document.hasProjectFile() && !sampleFiles().contains(fromPath(document.file()));
+    const bool ownProject = document.hasProjectFile() && !isSample(document.file());
     return ownProject ? writeProject(page, document.file()) : saveProjectAs(page);
 }
 
