@@ -97,6 +97,7 @@ TEST_CASE("An export that would lack a file offers to relink it, and then works"
     CHECK(exported.meshes.size() == hero.meshes.size());
 }
 
+#ifndef _WIN32 // Making a symbolic link takes privileges there.
 TEST_CASE("The window writes nothing over a file that the character links to", "[exchange]")
 {
     Editor editor;
@@ -115,6 +116,7 @@ TEST_CASE("The window writes nothing over a file that the character links to", "
     CHECK_THAT(editor.lastMessage(), Catch::Contains("would replace 'hero.fbx'"));
     CHECK(readFile(folder / "hero.fbx").value() == geometry);
 }
+#endif
 
 TEST_CASE("A picture of the view does not replace a texture", "[exchange]")
 {

@@ -41,7 +41,7 @@ struct FileEditor : Editor {
 
 bool hasAutosave()
 {
-    return QDirIterator(qEnvironmentVariable("RIGWRIGHT_TEST_HOME"), {"*.rigw"}, QDir::Files,
+    return QDirIterator(QStandardPaths::writableLocation(QStandardPaths::AppLocalDataLocation), {"*.rigw"}, QDir::Files,
                         QDirIterator::Subdirectories)
         .hasNext();
 }
@@ -99,9 +99,10 @@ TEST_CASE_METHOD(FileEditor, "A file that cannot be read is explained and open w
     open(rig);
     renamePelvis("Root");
     answerMessage(QMessageBox::Ok);
-    open(folder().write("<i>bad.bvh", "HIERARCHY\nROOT Hips\n{\nOFFSET 0 zero 0\n}\n"));
+    const std::string name = QDir::separator() == '/' ? "<i>bad.bvh" : "bad.bvh"; // Windows allows no markup there.
+    open(folder().write(name, "HIERARCHY\nROOT Hips\n{\nOFFSET 0 zero 0\n}\n"));
 
-    CHECK_THAT(lastMessage(), Contains("<i>bad.bvh") && Contains("line 4") && Contains("zero"));
+    CHECK_THAT(lastMessage(), Contains(name) && Contains("line 4") && Contains("zero"));
     CHECK(window().pageCount() == 1);
     CHECK(pelvisName() == "Root");
 }
@@ -121,6 +122,7 @@ TEST_CASE_METHOD(FileEditor, "A save that fails says so and leaves the work mark
     CHECK(document().isModified());
 }
 
+#ifndef _WIN32 // Making a symbolic link takes privileges there.
 TEST_CASE_METHOD(FileEditor, "An export never replaces the character's source by any name", "[files]")
 {
     open(rig);
@@ -128,6 +130,7 @@ TEST_CASE_METHOD(FileEditor, "An export never replaces the character's source by
     const auto saved = saveCharacter(character(), folder() / "link" / rig.filename());
     CHECK_THAT(saved.error().cause, Contains("would replace 'héro & co.glb'"));
 }
+#endif
 
 TEST_CASE_METHOD(FileEditor, "A project whose source has moved opens and is relinked", "[files]")
 {

@@ -87,6 +87,7 @@ TEST_CASE_METHOD(ViewEditor, "Alt-drag orbits and pans and dollies and F frames"
     CHECK_FALSE(document().isModified());
 }
 
+#ifndef QT_STATIC // It has no offscreen plugin.
 TEST_CASE("With no OpenGL the editor says so and still maps", "[viewport]")
 {
     startApplication();
@@ -100,6 +101,7 @@ TEST_CASE("With no OpenGL the editor says so and still maps", "[viewport]")
     REQUIRE(child.waitForFinished(120'000));
     CHECK_THAT(child.readAll().toStdString(), Catch::Contains("All tests passed"));
 }
+#endif
 
 TEST_CASE_METHOD(ViewEditor, "Run by the test above", "[.withoutOpenGl]")
 {
