@@ -204,7 +204,7 @@ std::vector<fs::path> openableFilesIn(const fs::path& top, const fs::path& outpu
             if (!isFolder(path)) {
                 if (std::ranges::count(extensions, extensionOf(path)) > 0)
                     files.push_back(path);
-            } else if (!at->is_symlink(ignored) && !fs::equivalent(path, outputFolder, ignored)) {
+            } else if (!at->is_symlink(ignored) && !isSameFile(path, outputFolder)) {
                 waiting.push_back(path);
             }
         }

@@ -1,5 +1,6 @@
 #include "widgets/window/main_window.hpp"
 
+#include "core/formats/common/file_set.hpp"
 #include "core/io/open_character.hpp"
 #include "render/scene_renderer.hpp"
 #include "widgets/common/controls.hpp"
@@ -75,7 +76,7 @@ void MainWindow::openFile(const std::filesystem::path& file)
     std::error_code ignored;
     const std::filesystem::path path = std::filesystem::absolute(file, ignored).lexically_normal();
     for (int index = 0; index < pageCount(); ++index)
-        if (std::filesystem::equivalent(page(index)->document().file(), path, ignored)) {
+        if (isSameFile(page(index)->document().file(), path)) {
             showPage(index);
             return;
         }

@@ -34,12 +34,9 @@ namespace {
 
 namespace fs = std::filesystem;
 
-bool isSample(const std::filesystem::path& file)
+bool isSample(const fs::path& file)
 {
-    return std::ranges::any_of(sampleFiles(), [&](const QString& sample) {
-        std::error_code absent;
-        return std::filesystem::equivalent(toPath(sample), file, absent);
-    });
+    return std::ranges::any_of(sampleFiles(), [&](const QString& sample) { return isSameFile(toPath(sample), file); });
 }
 
 /// Beside the file that was opened, but never among the bundled samples, and never a file that the character links to.
